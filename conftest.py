@@ -1,0 +1,13 @@
+"""Let strict nbval compare the outputs of cleaned notebooks."""
+
+import os
+
+# A desktop backend would keep figures out of the notebooks' outputs.
+os.environ.pop("MPLBACKEND", None)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if hasattr(item, "cell"):
+            # nbdev-clean nulls the counts, and nbval then takes the cell as never run.
+            item.cell.execution_count = 1

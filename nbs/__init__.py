@@ -1,0 +1,1 @@
+"""The notebooks and their translations, installed as `mlcourse.nbs`."""

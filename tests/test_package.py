@@ -1,0 +1,43 @@
+"""What the package imports and ships."""
+
+import ast
+import graphlib
+import subprocess
+import sys
+
+from numpy.testing import assert_allclose
+from scipy.io import loadmat
+
+import mlcourse as ml
+
+
+def test_importing_loads_nothing_heavy():
+    code = "import sys, mlcourse; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "mlcourse.linear" in loaded
+    assert not {"matplotlib", "pandas", "nbdev", "sklearn", "IPython"} & set(loaded)
+
+
+def test_imports_run_one_way(root):
+    graph = {
+        path.stem: {
+            node.module
+            for node in ast.walk(ast.parse(path.read_text("utf-8")))
+            if isinstance(node, ast.ImportFrom) and node.level
+        }
+        for path in (root / "mlcourse").glob("*.py")
+    }
+    order = list(graphlib.TopologicalSorter(graph).static_order())  # raises on a cycle
+    assert order.index("linear") < order.index("logistic") < order.index("cli")
+
+
+def test_the_generator_makes_the_shipped_data(root, tmp_path):
+    subprocess.run([sys.executable, root / "data" / "generate.py", tmp_path], check=True)
+    shapes = {"food_trucks": (97, 1), "houses": (47, 2), "admissions": (100, 2),
+              "microchips": (118, 2)}  # fmt: skip
+    for name, shape in shapes.items():
+        assert (tmp_path / f"{name}.csv").read_text() == ml.dataset(name).read_text()
+        assert ml.loadData(ml.dataset(name))[0].shape == shape
+    made, shipped = loadmat(tmp_path / "reservoir.mat"), loadmat(ml.dataset("reservoir"))
+    for name in ["X", "y", "Xval", "yval", "Xtest", "ytest"]:
+        assert_allclose(made[name], shipped[name])
