@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.io import savemat
 from scipy.special import expit
 
-Columns = dict[str, NDArray[np.float64]]
+Columns = dict[str, NDArray[np.floating]]
 
 
 def food_trucks(rng: np.random.Generator) -> Columns:

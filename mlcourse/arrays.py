@@ -24,7 +24,7 @@ def numbers(value: ArrayLike, name: str) -> Array:
     """A non-empty float array of any shape."""
     try:
         if isinstance(value, np.ma.MaskedArray):
-            value = value.astype(float).filled(np.nan)  # asarray would unmask it
+            value = np.ma.filled(value.astype(float), np.nan)  # asarray would unmask it
         elif hasattr(value, "toarray"):
             raise TypeError("it is sparse; pass its .toarray()")
         array = np.asarray(value)

@@ -8,6 +8,7 @@ __all__ = ['fit', 'main']
 # %% ../nbs/library/cli.ipynb #code
 import argparse
 import sys
+from pathlib import Path
 
 import numpy as np
 
@@ -20,6 +21,8 @@ from .normal import normalEqn
 from .optimize import fminunc
 from .polynomial import expand
 from .regularization import costFunctionReg
+from .start import start
+from .translations import languages, systemLanguage
 
 
 def fit(args: argparse.Namespace) -> None:
@@ -43,13 +46,21 @@ def fit(args: argparse.Namespace) -> None:
 def main(argv: list[str] | None = None) -> int:
     """Run the command; return its exit status."""
     parser = argparse.ArgumentParser("mlcourse")
-    command = parser.add_subparsers(required=True).add_parser("fit")
+    commands = parser.add_subparsers(required=True, dest="command")
+    command = commands.add_parser("start")
+    command.add_argument("folder", nargs="?", type=Path)
+    command.add_argument("--lang", choices=languages(), default=systemLanguage())
+    command.add_argument("--no-launch", action="store_true")
+    command = commands.add_parser("fit")
     command.add_argument("file")
     command.add_argument("--degree", type=int, default=1)
     command.add_argument("--lambda", dest="lam", type=float, default=0)
     command.add_argument("--plot")
     try:
-        fit(parser.parse_args(argv))
+        args = parser.parse_args(argv)
+        if args.command == "start":
+            return start(args.folder, args.lang, not args.no_launch)
+        fit(args)
     except (ValueError, OSError) as error:
         print(f"mlcourse: {error}", file=sys.stderr)
         return 1

@@ -56,7 +56,7 @@ def watchText(figure: "FigureBase") -> None:
 class FontHook:
     """The draw method of the invisible artist; a class, so that figures can be pickled."""
 
-    def __init__(self, figure: "FigureBase") -> None:
+    def __init__(self, figure: Any) -> None:
         self.figure = figure
 
     def __call__(self, renderer: object) -> None:

@@ -25,7 +25,7 @@ def gaussJordanInverse(A: ArrayLike) -> Array:
     M, size = np.hstack([A, np.eye(n)]), np.abs(A)
     for k in range(n):
         M[k:, k] *= np.abs(M[k:, k]) > 1e-13 * size[k:, k]  # the rest is rounding error
-        p = k + np.argmax(np.abs(M[k:, k]))
+        p = k + int(np.argmax(np.abs(M[k:, k])))
         if M[p, k] == 0:
             raise ValueError(f"A is singular: column {k} depends on the columns before it.")
         M[[k, p]], size[[k, p]] = M[[p, k]], size[[p, k]]

@@ -39,4 +39,4 @@ def checkGradient(fun: Callable[[Array], Any], theta: ArrayLike) -> float:
         raise ValueError("fun returns no gradient to check: it must return (J, grad).")
     given, measured = f(theta)[1], slopes(f.cost, theta)
     rounding = 1e-3 * abs(f.cost(theta)) + 1e-300  # at a minimum both are nearly zero
-    return float(norm(given - measured) / max(norm(given) + norm(measured), rounding))
+    return float(norm(given - measured) / np.maximum(norm(given) + norm(measured), rounding))
