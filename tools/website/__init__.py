@@ -1,0 +1,1 @@
+"""The parts of the site that tools/build_site.py puts together."""

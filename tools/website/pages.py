@@ -1,0 +1,98 @@
+"""Turn an edition's notebooks into the ones that Quarto renders."""
+
+import html
+import itertools
+import json
+import re
+
+from mlcourse import editions, translations
+from mlcourse.editions import markdown
+from mlcourse.translations import Notebook
+
+from . import api, play
+
+# A toy follows the cell with this id on this page.
+TOYS = {
+    ("03_linear_regression", "fig-surface"): play.descent,
+    ("08_regularization", "fig-lambdas"): play.boundary,
+}
+WATCH_OUT = re.compile(r"^> \*\*(.+?)\*\*[:：] ?(.)(.*)$", re.MULTILINE)
+
+
+def address(page: str) -> str:
+    """A page's HTML file. nbdev drops the chapter's number, so links survive renumbering."""
+    return re.sub(r"\b\d+_", "", page) + ".html"
+
+
+def raw_html(text: str) -> str:
+    """Markdown that passes HTML through untouched."""
+    return f"```{{=html}}\n{text}\n```"
+
+
+def prose(cell: Notebook) -> str:
+    """A cell's text with callouts, and heading ids that are the same in every language."""
+    text = WATCH_OUT.sub(
+        lambda m: f'::: {{.callout-warning title="{m[1]}"}}\n{m[2].upper()}{m[3]}\n:::',
+        cell["source"],
+    )
+    number = itertools.count(1)
+    return re.sub(r"(?m)^##+ .*", lambda m: f"{m[0]} {{#{cell['id']}-{next(number)}}}", text)
+
+
+def lesson(lang: str, page: str, names: dict[str, str]) -> Notebook:
+    """A chapter, an exercise page or the front page."""
+    notebook, say, cells = editions.edition(lang, page), translations.words(lang), []
+    captions = {c["id"]: c["source"] for c in notebook["cells"] if c["id"].endswith("-caption")}
+    for cell in notebook["cells"]:
+        name = cell["id"]
+        if anchors := [item for item, place in api.homes().items() if place == (page, name)]:
+            cells.append(markdown(f"{name}-anchor", "".join(f"[]{{#{a}}}" for a in anchors)))
+        if name in captions:
+            continue
+        if cell["cell_type"] == "markdown":
+            cells.append(markdown(name, prose(cell)))
+        elif name.endswith("-solution"):
+            code = f"```python\n{cell['source']}\n```"
+            fold = f"<details><summary>{say['solution']}</summary>\n\n{code}\n\n</details>"
+            cells.append(markdown(name, fold))
+        else:
+            if caption := captions.get(f"{name}-caption"):
+                text = json.dumps(caption, ensure_ascii=False)
+                cell["source"] = f"#| fig-cap: {text}\n#| fig-alt: {text}\n{cell['source']}"
+            # Quarto would take an id that starts with fig- for a numbered cross-reference.
+            cells.append(cell | {"id": f"code-{name}"})
+        if toy := TOYS.get((page, name)):
+            cells.append(markdown(f"{name}-toy", raw_html(toy(say))))
+    return finish(cells, lang, page, names)
+
+
+def manual(text: str) -> list[Notebook]:
+    """The cells of a page from docs/, which is English in every edition."""
+    title, body = text.split("\n", 1)
+    body = re.sub(r"\]\(([\w-]+)\.md", r"](\1.ipynb", body)
+    return [markdown("title", title), markdown("body", f'::: {{lang="en"}}\n{body}\n:::')]
+
+
+def toolbar(lang: str, page: str, names: dict[str, str]) -> str:
+    """The language switch and the download button."""
+    say, up = translations.words(lang), "../" * page.count("/")
+    links = "".join(
+        f'<a href="{up}../{code}/{address(page)}" hreflang="{code}" lang="{code}"'
+        + ' aria-current="page"' * (code == lang)
+        + f">{html.escape(name)}</a>"
+        for code, name in names.items()
+    )
+    bar = f'<nav class="languages" aria-label="{say["language"]}">{links}</nav>'
+    if page in translations.pages():
+        bar += (
+            f'<a class="download" href="{up}notebooks/{page}.ipynb" download>{say["download"]}</a>'
+        )
+    return raw_html(f'<div class="toolbar">{bar}</div>')
+
+
+def finish(cells: list[Notebook], lang: str, page: str, names: dict[str, str]) -> Notebook:
+    """A whole notebook from cells whose first is the title."""
+    title = json.dumps(cells[0]["source"].removeprefix("# "), ensure_ascii=False)
+    front = markdown("front", f"---\ntitle: {title}\n---") | {"cell_type": "raw"}
+    bar = markdown("toolbar", toolbar(lang, page, names))
+    return translations.source("index") | {"cells": [front, bar, *cells[1:]]}
