@@ -4,6 +4,8 @@ import os
 
 # A desktop backend would keep figures out of the notebooks' outputs.
 os.environ.pop("MPLBACKEND", None)
+# The test workers already fill the cores. Tests of threading raise this for themselves.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_collection_modifyitems(items):

@@ -4,14 +4,18 @@ __version__ = "0.1.0"
 
 from .boundary import plotDecisionBoundary
 from .datasets import dataset
+from .fitting import fitLinear, fitLogistic
+from .grading import check, scoreboard
 from .linear import computeCost, gradientDescent, linearRegCostFunction
-from .loading import loadData
+from .loading import Data, loadData, readData
 from .logistic import costFunction, logisticGradientDescent, predict, sigmoid
 from .matrices import addIntercept, gaussJordanInverse
+from .models import Model
 from .normal import normalEqn
 from .notices import ConvergenceWarning, DataWarning
 from .optimize import checkGradient, fminunc
 from .regularization import costFunctionReg, mapFeature
+from .report import useLanguage
 from .scaling import featureNormalize
 from .scatter import plotData
 
@@ -20,6 +24,8 @@ __all__ = [
     "gaussJordanInverse",
     "dataset",
     "loadData",
+    "readData",
+    "Data",
     "plotData",
     "computeCost",
     "linearRegCostFunction",
@@ -35,6 +41,12 @@ __all__ = [
     "mapFeature",
     "costFunctionReg",
     "plotDecisionBoundary",
+    "fitLinear",
+    "fitLogistic",
+    "Model",
+    "check",
+    "scoreboard",
+    "useLanguage",
     "ConvergenceWarning",
     "DataWarning",
 ]

@@ -20,8 +20,8 @@ Array = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 # %% ../nbs/library/arrays.ipynb #values
-def numbers(value: ArrayLike, name: str) -> Array:
-    """A non-empty float array of any shape."""
+def numbers(value: ArrayLike, name: str, lazy: bool = False) -> Array:
+    """A non-empty float array of any shape. With `lazy`, other real types stay as they are."""
     try:
         if isinstance(value, np.ma.MaskedArray):
             value = np.ma.filled(value.astype(float), np.nan)  # asarray would unmask it
@@ -30,7 +30,8 @@ def numbers(value: ArrayLike, name: str) -> Array:
         array = np.asarray(value)
         if array.dtype.kind in "cmM":
             raise TypeError(f"its type is {array.dtype}")
-        array = array.astype(np.float64, copy=False)
+        if not (lazy and array.dtype.kind in "fiub"):
+            array = array.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
         raise ValueError(
             f"{name} must be real numbers in rows of equal length, with none missing: {error}"
@@ -43,7 +44,9 @@ def numbers(value: ArrayLike, name: str) -> Array:
 def finite(array: Array, name: str, first_row: int = 0, allow_inf: bool = False) -> Array:
     """The array itself, once it is known to hold no NaN or infinity."""
     flat = array.ravel("K")
-    if math.isfinite(np.vdot(flat, flat)):  # one BLAS pass, with no temporary array
+    # A dot product needs no temporary array. But on a long vector it would wake BLAS's threads,
+    # which then spin for a tenth of a second and slow a fit's own.
+    if (array.ndim > 1 or flat.size < 8192) and math.isfinite(np.vdot(flat, flat)):
         return array
     bad = np.atleast_1d(np.isnan(array) if allow_inf else ~np.isfinite(array))
     if not bad.any():
@@ -83,9 +86,9 @@ def count(value: Any, name: str, least: int = 0) -> int:
     return int(float(value))
 
 # %% ../nbs/library/arrays.ipynb #shapes
-def vector(value: ArrayLike, name: str) -> Array:
+def vector(value: ArrayLike, name: str, lazy: bool = False) -> Array:
     """A finite flat array, from a flat, column or row vector."""
-    array = numbers(value, name)
+    array = numbers(value, name, lazy)
     if array.ndim != 1:
         if array.ndim > 2 or (array.ndim == 2 and 1 not in array.shape):
             raise ValueError(f"{name} must be a vector, but its shape is {array.shape}.")
@@ -123,9 +126,11 @@ def pair(X1: ArrayLike, X2: ArrayLike) -> Array:
     return np.array([x1, x2]).T
 
 
-def targets(y: ArrayLike, shape: tuple[int, ...], binary: bool = False) -> Array:
+def targets(
+    y: ArrayLike, shape: tuple[int, ...], binary: bool = False, lazy: bool = False
+) -> Array:
     """One target for each row of an X of this shape; only 0 and 1 if `binary`."""
-    y = vector(y, "y")
+    y = vector(y, "y", lazy)
     if len(y) != shape[0]:
         hint = " X may be transposed: each row is one example." if len(y) == shape[1] else ""
         raise ValueError(f"X has {shape[0]} rows but y has {len(y)} entries.{hint}")

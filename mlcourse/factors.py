@@ -22,7 +22,7 @@ EPS = float(np.finfo(float).eps)
 def gram(X: Array, root: Array | None = None) -> Array:
     """A'A for A = [1, X], where each row of A is first multiplied by its entry of `root`."""
     if root is None:
-        root = np.ones(len(X))
+        root = np.ones(len(X), X.dtype)
     else:
         X = X * root[:, None]
     G = np.empty((X.shape[1] + 1,) * 2)
@@ -86,6 +86,8 @@ class Triangle:
         c = lapack.dtrtrs(self.R, b, trans=1)[0] if self.inverse is None else b @ self.inverse
         return self.divide(c)
 
-    def free(self) -> Array:
+    def free(self) -> Array | None:
         """Directions, one a column, along which theta can move without changing R theta."""
+        if not self.null.size:
+            return None
         return np.where(np.abs(self.null) > 1e-7, self.null, 0) / self.scale[:, None]

@@ -6,6 +6,7 @@
 __all__ = ['Solution', 'evaluate', 'dependent', 'shortest', 'byGram', 'byTriangle', 'solveLinear', 'unshifted', 'leastSquares']
 
 # %% ../nbs/library/leastsquares.ipynb #imports
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -46,35 +47,56 @@ def dependent(free: Array | None) -> list[int]:
 
 def shortest(theta: Array, free: Array | None, first: int = 0) -> Array:
     """Among equally good parameters, those with the shortest theta[first:]."""
-    if free is None or not free.size:
+    if free is None:
         return theta
     free = free / np.abs(free[first:]).max(axis=0)
     return theta - free @ np.linalg.lstsq(free[first:], theta[first:])[0]
 
 # %% ../nbs/library/leastsquares.ipynb #routes
-def byGram(rows: Rows, ridge: Array, level: float) -> Solution | None:
-    """Fit y - level through the Gram matrix, unless too many digits would be lost."""
+def byGram(rows: Rows, ridge: Array, level: float, single: bool) -> Solution | None:
+    """Fit y - level through the Gram matrix, unless too many digits would be lost.
+
+    In `single` precision the matrix takes half the time, and the rows are centred to spare it.
+    """
+    eps, centre = EPS, np.zeros(rows.n)
+    if single:
+        eps, centre = (
+            float(np.finfo(np.float32).eps),
+            rows.block(slice(0, None, rows.m // 256))[0].mean(0),
+        )
 
     def work(X: Array, y: Array) -> Array:
-        y = y - level
-        G = np.zeros((rows.n + 2, rows.n + 2))
-        G[:-1, :-1], G[-1, 0], G[-1, 1:-1], G[-1, -1] = gram(X), y.sum(), y @ X, y @ y
+        y, G = y - level, np.zeros((rows.n + 2, rows.n + 2))
+        G[-1, 0], G[-1, 1:-1], G[-1, -1] = y.sum(), y @ X, y @ y
+        if single:
+            X = X.astype(np.float32)
+            X -= centre.astype(np.float32)
+        G[:-1, :-1] = np.nan_to_num(gram(X), False, 0, 0, 0) if single else gram(X)
         return G
 
-    G = rows.sum(work)
+    G = rows.sum(work, tall=True)
     factor = Cholesky(G[:-1, :-1], ridge)
-    if factor.rcond < 1e-11:
+    error = eps / max(factor.rcond, 1e-300)  # relative, in theta; a correction multiplies it in
+    if error > (1e-3 if single else 1e-5) or (single and factor.scale.min() < 1e-12):
         return None
-    theta = factor.solve(G[-1, :-1])
+
+    def solve(b: Array) -> Array:
+        x = factor.solve(np.concatenate([b[:1], b[1:] - centre * b[0]]))
+        x[0] -= centre @ x[1:]
+        return x
+
+    theta = solve(G[-1, :-1])
     total = float(G[-1, -1] - G[-1, :-1] @ theta) / 2
     size = float(np.sum((theta * factor.scale) ** 2) + G[-1, -1])
-    error = EPS / factor.rcond  # relative, in theta; each correction multiplies it in again
-    doubt = max(error, EPS * size / max(total, 1e-300))
-    while doubt > 1e-10:
+    settled = max(error, eps * size / max(total, 1e-300)) <= 1e-10
+    for _ in range(0 if settled else 8):
         total, grad = evaluate(lambda z, y: squaredLoss(z, y - level), rows, theta, ridge)
-        step = factor.solve(grad)
-        theta, total = theta - step, max(total - float(grad @ step) / 2, 0)
-        doubt = min(doubt, error) * error
+        step = solve(grad)
+        gap = float(grad @ step) / 2
+        theta, total = theta - step, max(total - gap, 0)
+        moved = float(np.linalg.norm(step * factor.scale)) / math.sqrt(size + 1e-300)
+        if moved * error <= 1e-10 and (gap * error <= 1e-10 * total or moved < 1e-14):
+            break
     return Solution(theta, total)
 
 
@@ -86,7 +108,7 @@ def byTriangle(parts: list[Array], ridge: Array, shift: Array) -> Solution:
     factor = Triangle(R[:-1, :-1], shift)
     theta = factor.divide(R[:-1, -1])
     left = R[:, :-1] @ theta - R[:, -1]
-    return Solution(theta, float(left @ left) / 2, factor.free() if factor.null.size else None)
+    return Solution(theta, float(left @ left) / 2, factor.free())
 
 
 def solveLinear(rows: Rows, ridge: Array) -> Solution:
@@ -96,8 +118,12 @@ def solveLinear(rows: Rows, ridge: Array) -> Solution:
     def stack(blocks: Iterator[tuple[Array, Array]]) -> Array:
         return triangle(np.column_stack([np.ones(len(y)), X, y - level]) for X, y in blocks)
 
-    fit = byGram(rows, ridge, level) if rows.m * rows.n > 1024 else None
-    fit = fit or byTriangle([rows.checked(R) for R in rows.share(stack)], ridge, rows.shift)
+    fit = byGram(rows, ridge, level, single=True) if rows.n >= 96 and rows.m > 2048 else None
+    if not fit and rows.m * rows.n > 1024:
+        fit = byGram(rows, ridge, level, single=False)
+    fit = fit or byTriangle(
+        [rows.checked(R) for R in rows.share(stack, tall=True)], ridge, rows.shift
+    )
     fit.theta[0] += level
     return fit
 

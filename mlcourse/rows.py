@@ -6,10 +6,10 @@
 __all__ = ['T', 'BLOCK', 'Source', 'spans', 'Rows']
 
 # %% ../nbs/library/rows.ipynb #imports
-import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import cached_property
 from typing import Any, Protocol, Self, TypeVar
 
 import numpy as np
@@ -30,41 +30,62 @@ class Source(Protocol):
     def __getitem__(self, rows: Any, /) -> NDArray[Any]: ...
 
 
-def spans(m: int, n: int) -> list[slice]:
-    """Blocks of nearly equal height that cover m rows."""
-    count = -(-m // max(BLOCK // max(n, 8), 64))
+def spans(m: int, n: int, least: int = 600) -> list[slice]:
+    """Blocks of nearly equal height that cover m rows. NumPy keeps the GIL below 500 rows."""
+    count = 1 if m * max(n, 16) <= 2 * BLOCK else -(-m // max(BLOCK // max(n, 16), least))
     count += count > 1 and count % 2  # an even number shares out evenly
     return [slice(m * k // count, m * (k + 1) // count) for k in range(count)]
 
 
 class Rows:
-    """Features without a ones column, and their targets. Inside `with`, passes use threads."""
+    """Features without a ones column, and their targets. Make passes inside a `with` block."""
 
     def __init__(self, X: Source, y: NDArray[Any], shift: Array | None = None) -> None:
-        self.source, self.X, self.y = X, X, y
+        self.X, self.y = X, y
         self.m, self.n = X.shape
+        self.whole: Rows | None = None  # what a sample was drawn from
+        self.threads = 1
+        self.pool: ThreadPoolExecutor | None = None
         self.spans = spans(self.m, self.n)
         self.shift = self.typical() if shift is None else shift
         self.shifting = bool(np.count_nonzero(self.shift))
-        self.threads = 1
-        self.pool: ThreadPoolExecutor | None = None
-        if len(self.spans) == 1:  # one block: convert it once, not on every pass
-            self.X, self.shifting = self.block(self.spans[0]), False
+        # One block is converted once, not on every pass.
+        self.only = self.block(self.spans[0]) if len(self.spans) == 1 else None
 
     def typical(self) -> Array:
         """The medians of a few rows, or zeros where a large X is well enough centred."""
         few = np.sort(self.X[:: self.m // 32 + 1], axis=0).astype(float, copy=False)
-        if not math.isfinite(np.vdot(few, few)):
+        if not np.isfinite(few).all():
             self.refuse()
         median: Array = few[len(few) // 2]
         if self.m * self.n <= 4096 or (np.abs(median) > 30 * (few[-1] - few[0])).any():
             return median
         return np.zeros(self.n)
 
-    def block(self, span: slice) -> Array:
-        """Some rows as shifted floats: a view of X where that is possible."""
-        block = self.X[span]
-        return np.subtract(block, self.shift) if self.shifting else block.astype(float, copy=False)
+    def block(self, span: slice) -> tuple[Array, Array]:
+        """Some shifted rows and their targets, as floats: views where that is possible."""
+        X = self.X[span]
+        X = (
+            np.subtract(X, self.shift, dtype=float)
+            if self.shifting
+            else X.astype(float, copy=False)
+        )
+        return X, self.y[span].astype(float, copy=False)
+
+    def sample(self, size: int) -> "Rows":
+        """Seeded random rows, in runs of 8 so that each cache line that is read gets used."""
+        runs, X = size // 8, self.X
+        stride = self.m // runs
+        starts = np.arange(runs) * self.m // runs + np.random.default_rng(0).integers(
+            stride - 7, size=runs
+        )
+        chosen = (starts[:, None] + np.arange(8)).ravel()
+        picked = (
+            X.T.take(chosen, 1).T if isinstance(X, np.ndarray) and np.isfortran(X) else X[chosen]
+        )
+        part = Rows(picked, self.y[chosen], self.shift)
+        part.threads, part.pool, part.whole = self.threads, self.pool, self
+        return part
 
     def unshift(self, theta: Array) -> Array:
         """The parameters for X itself, from those for the shifted rows."""
@@ -74,30 +95,40 @@ class Rows:
 
     def __enter__(self) -> Self:
         self.stack = ExitStack()
-        if self.m * self.n > 8192:  # below this, BLAS starts no threads
-            threads = self.stack.enter_context(blas().borrowThreads())
-            if threads > 1 and len(self.spans) > 1:
-                self.threads = threads
-                self.pool = self.stack.enter_context(ThreadPoolExecutor(threads - 1))
+        self.stack.enter_context(np.errstate(over="ignore", invalid="ignore"))  # sums are checked
+        if self.m * self.n * self.n > 2e5:  # below this, BLAS starts no threads
+            self.threads = self.stack.enter_context(blas().borrowThreads())
+            if self.threads > 1 and not self.only:
+                self.pool = self.stack.enter_context(ThreadPoolExecutor(self.threads))
         return self
 
     def __exit__(self, *_: object) -> None:
         self.threads, self.pool = 1, None
         self.stack.close()
 
-    def share(self, work: Callable[[Iterator[tuple[Array, Array]]], T]) -> list[T]:
-        """Run `work` on each thread's own blocks. The shares are fixed, so results repeat."""
+    def share(
+        self, work: Callable[[Iterator[tuple[Array, Array]]], T], tall: bool = False
+    ) -> list[T]:
+        """Run `work` on each share of the blocks. The shares are fixed, so results repeat.
 
-        @np.errstate(over="ignore", invalid="ignore")  # callers test the result
+        Work that makes an n by n result for each block needs `tall` blocks to be worth it.
+        """
+        if self.only:
+            return [work(iter([self.only]))]
+        parts = spans(self.m, self.n, min(4 * self.n, self.m // 2 + 1)) if tall else self.spans
+        # Extra shares let a thread whose core is free take on more.
+        shares = min(self.threads * (1 if tall else 4), len(parts))
+
+        @np.errstate(over="ignore", invalid="ignore")  # each thread has a state of its own
         def run(k: int) -> T:
-            return work((self.block(s), self.y[s]) for s in self.spans[k::threads])
+            return work(map(self.block, parts[k::shares]))
 
-        threads = min(self.threads, len(self.spans))
-        others = [self.pool.submit(run, k) for k in range(1, threads)] if self.pool else []
-        return [run(0), *(other.result() for other in others)]
+        return list((self.pool.map if self.pool else map)(run, range(shares)))
 
-    def sum(self, work: Callable[[Array, Array], Array]) -> Array:
+    def sum(self, work: Callable[[Array, Array], Array], tall: bool = False) -> Array:
         """One pass: the total of work(X_block, y_block) over all blocks."""
+        if self.only:
+            return self.checked(work(*self.only))
 
         def add(blocks: Iterator[tuple[Array, Array]]) -> Array:
             total = work(*next(blocks))
@@ -105,19 +136,26 @@ class Rows:
                 total += work(*block)
             return total
 
-        total, *others = self.share(add)
+        total, *others = self.share(add, tall)
         for other in others:
             total += other
         return self.checked(total)
 
+    @cached_property
+    def moments(self) -> tuple[Array, Array]:
+        """Each shifted column's mean and variance, dividing by m - 1 as featureNormalize does."""
+        sums = self.sum(lambda X, y: np.array([np.ones(len(y)) @ X, np.einsum("ij,ij->j", X, X)]))
+        return sums[0] / self.m, np.maximum(sums[1] - sums[0] ** 2 / self.m, 0) / max(self.m - 1, 1)
+
     def checked(self, result: Array) -> Array:
         """The result of a pass, if it is finite."""
-        if not math.isfinite(np.vdot(result, result)) and not np.isfinite(result).all():
+        if not np.isfinite(result).all():
             self.refuse()
         return result
 
     def refuse(self) -> None:
         """Raise the error that explains a sum which is not finite."""
-        for span in self.spans:
-            finite(self.source[span].astype(float), "X", first_row=span.start)
+        rows = self.whole or self
+        for span in rows.spans:
+            finite(rows.X[span].astype(float), "X", first_row=span.start)
         raise ValueError("The values are so large that their squares overflow. Rescale them.")

@@ -44,11 +44,12 @@ def shade(score: Callable[[Array], Array], view: Array, ax: "Axes", contour: boo
 
     x1, x2 = np.meshgrid(*np.linspace(view[0], view[1], 200).T)
     z = score(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
+    (left, bottom), (right, top) = view
     colours = LinearSegmentedColormap.from_list("probability", ["#ffffff", "#9ccbe8"])
-    ax.imshow(expit(z), colours, vmin=0, vmax=1, extent=view.T.ravel().tolist(), origin="lower",
+    ax.imshow(expit(z), colours, vmin=0, vmax=1, extent=(left, right, bottom, top), origin="lower",
               aspect="auto", interpolation="bilinear", interpolation_stage="data")  # fmt: skip
     if contour and z.min() < 0 < z.max():
         ax.contour(x1, x2, z, [0], colors=BLUE, linewidths=1.8)
         ax.plot([], [], "-", color=BLUE, lw=1.8, label="boundary")  # for the legend
-    ax.set(xlim=tuple(view[:, 0]), ylim=tuple(view[:, 1]))
+    ax.set(xlim=(left, right), ylim=(bottom, top))
     ax.grid(False)

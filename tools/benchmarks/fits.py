@@ -1,0 +1,101 @@
+"""fitLogistic and fitLinear beside their peers, to the same optimum."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from glum import GeneralizedLinearRegressor
+from scipy.special import expit
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+
+import mlcourse as ml
+from mlcourse.arrays import Array
+
+from .timing import Result, best_time
+
+FORMS: dict[str, Callable[[Array], Any]] = {
+    "C": np.ascontiguousarray,
+    "Fortran": np.asfortranarray,
+    "DataFrame": lambda X: pd.DataFrame({f"x{j}": column for j, column in enumerate(X.T)}),
+    "float32": lambda X: X.astype(np.float32),
+}
+SHAPES = [(10_000, 20), (1_000_000, 50), (50_000, 400)]
+OTHER_SHAPES = [(1000, 10), (3000, 100), (200_000, 5), (100_000, 100), (5000, 1000), (200, 5000)]
+
+
+def synthetic(m: int, n: int, raw: bool) -> tuple[Array, Array, Array]:
+    """Features, labels and numeric targets. Raw columns are correlated, offset and unscaled."""
+    rng = np.random.default_rng([m, n])
+    X = rng.standard_normal((m, n))
+    z = X @ rng.standard_normal(n) * 2 / np.sqrt(n)
+    if raw:
+        X += rng.standard_normal((m, 1)) + rng.uniform(-5, 5, n)
+        X *= np.geomspace(0.1, 100, n)
+    return X, (rng.random(m) < expit(z)) * 1.0, z + rng.standard_normal(m)
+
+
+def cases(logistic: bool) -> Iterator[tuple[str, Any, Array]]:
+    """Each case's name, X and y."""
+    X, y = ml.loadData(ml.dataset("admissions" if logistic else "houses"))
+    yield f"{'admissions' if logistic else 'houses'}, {len(X)} × 2", X, y
+    if logistic:
+        X, y = ml.loadData(ml.dataset("microchips"))
+        yield "microchips, 118 × 27", ml.mapFeature(X[:, 0], X[:, 1])[:, 1:], y
+    for m, n in SHAPES + OTHER_SHAPES:
+        for raw in (False, True):
+            X, labels, numbers = synthetic(m, n, raw)
+            for form in FORMS if (m, n) in SHAPES else ["C"]:
+                name = f"{m:,} × {n}, {'raw' if raw else 'scaled'}, {form}"
+                yield name, FORMS[form](X), labels if logistic else numbers
+
+
+def peers(logistic: bool, m: int, n: int) -> dict[str, list[tuple[Any, float]]]:
+    """For each peer, its models from the loosest tolerance to the tightest, with their lambda."""
+    if not logistic:
+        return {"Ridge": [(Ridge(1), 1)], "LinearRegression": [(LinearRegression(), 0)]}
+    tolerances = [10.0**-k for k in range(2, 9)]
+    found = {
+        solver: [(LogisticRegression(solver=solver, tol=t, max_iter=300), 1.0) for t in tolerances]
+        for solver in ("lbfgs", "newton-cholesky")
+    }
+    glum = partial(GeneralizedLinearRegressor, family="binomial", alpha=1 / m, l1_ratio=0)
+    found["glum"] = [(glum(gradient_tol=t), 1) for t in tolerances]
+    # With thousands of columns the two Newton peers take many seconds, and are never fastest.
+    return found if n <= 1000 else {"lbfgs": found["lbfgs"]}
+
+
+def compare(logistic: bool, name: str, X: Any, y: Array) -> Result:
+    """Time us and every peer that reaches the optimum, and keep the closest rival."""
+    A = ml.addIntercept(X)
+    fit = ml.fitLogistic if logistic else ml.fitLinear
+
+    def cost(theta: Array, lam: float) -> float:
+        return ml.costFunctionReg(theta, A, y, lam)[0] if logistic else ml.computeCost(A, y, theta, lam)
+
+    rows, missed = [], []
+    for peer, models in peers(logistic, *X.shape).items():
+        lam = models[0][1]
+        best, ours = cost(fit(X, y, lam).theta, lam), best_time(partial(fit, X, y, lam))
+        for model, _ in models:
+            model.fit(X, y)
+            theirs = cost(np.append(model.intercept_, model.coef_), lam)
+            if best > theirs * (1 + 1e-9) + 1e-20:
+                raise SystemExit(f"{name}: {peer} found a lower cost, {theirs} against {best}.")
+            if theirs <= best * (1 + 1e-8) + 1e-20:
+                rows.append(Result(name, ours, peer, best_time(partial(model.fit, X, y))))
+                break
+            if np.max(getattr(model, "n_iter_", 0) or 0) >= 300:
+                break  # a tighter tolerance cannot help
+        if not rows:
+            missed.append(Result(name, ours, f"{peer}*", best_time(partial(model.fit, X, y))))
+    plain, weights = np.asarray(X, float), np.ones(X.shape[1])
+    narrow = plain if len(plain) > len(weights) else plain.T
+    bound = best_time(lambda: plain @ weights if logistic else narrow.T @ narrow, 0.1)
+    return min(rows or missed, key=lambda row: row.theirs / row.ours)._replace(bound=bound)
+
+
+def run(logistic: bool, only: str) -> Iterator[Result]:
+    """Every case whose name contains `only`."""
+    return (compare(logistic, *case) for case in cases(logistic) if only in case[0])
