@@ -11,6 +11,7 @@ from .loading import Data, loadData, readData
 from .logistic import costFunction, logisticGradientDescent, predict, sigmoid
 from .matrices import addIntercept, gaussJordanInverse
 from .models import Model
+from .multiclass import oneVsAll, predictOneVsAll
 from .normal import normalEqn
 from .notices import ConvergenceWarning, DataWarning
 from .optimize import checkGradient, fminunc
@@ -18,6 +19,8 @@ from .regularization import costFunctionReg, mapFeature
 from .report import useLanguage
 from .scaling import featureNormalize
 from .scatter import plotData
+from .selection import Sweep, crossValidate
+from .validation import kFolds, learningCurve, validationCurve
 
 __all__ = [
     "addIntercept",
@@ -41,6 +44,13 @@ __all__ = [
     "mapFeature",
     "costFunctionReg",
     "plotDecisionBoundary",
+    "learningCurve",
+    "validationCurve",
+    "kFolds",
+    "crossValidate",
+    "Sweep",
+    "oneVsAll",
+    "predictOneVsAll",
     "fitLinear",
     "fitLogistic",
     "Model",

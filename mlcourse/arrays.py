@@ -4,7 +4,8 @@
 
 # %% auto #0
 __all__ = ['Array', 'Integers', 'numbers', 'finite', 'scores', 'scalar', 'count', 'vector', 'table', 'matrix', 'square', 'pair',
-           'targets', 'classes', 'hasOnes', 'parameters', 'hypothesis', 'examples', 'strength', 'problem']
+           'targets', 'classes', 'hasOnes', 'parameters', 'hypothesis', 'classifiers', 'examples', 'splits', 'strength',
+           'problem']
 
 # %% ../nbs/library/arrays.ipynb #imports
 import math
@@ -176,11 +177,37 @@ def hypothesis(theta: ArrayLike, X: ArrayLike) -> tuple[Array, Array]:
     return parameters(theta, X), X
 
 
+def classifiers(all_theta: ArrayLike, X: ArrayLike) -> tuple[Array, Array]:
+    """A row of parameters for each class, and rows that lack only the ones column."""
+    all_theta = matrix(all_theta, "all_theta")
+    X = matrix(X, width=all_theta.shape[1] - 1)
+    if X.shape[1] != all_theta.shape[1] - 1:
+        raise ValueError(
+            f"all_theta is for {all_theta.shape[1] - 1} features but X has {X.shape[1]} columns. "
+            "Pass X as it was passed to oneVsAll, with no ones column."
+        )
+    return all_theta, X
+
+
 def examples(X: ArrayLike, y: ArrayLike, binary: bool = False) -> tuple[Array, Array]:
     """Checked X and y, where a flat X is one feature unless there is a single target."""
     X, y = numbers(X, "X"), numbers(y, "y")
     X = finite(table(X, "X", X.size if y.size == 1 else None), "X")
     return X, targets(y, X.shape, binary)
+
+
+def splits(
+    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike
+) -> tuple[Array, Array, Array, Array]:
+    """A checked training set, and a validation set with the same columns."""
+    X, y = examples(X, y)
+    try:
+        Xval, yval = examples(Xval, yval)
+    except ValueError as error:
+        raise ValueError(f"In the validation set: {error}") from None
+    if Xval.shape[1] != X.shape[1]:
+        raise ValueError(f"X has {X.shape[1]} columns but Xval has {Xval.shape[1]}.")
+    return X, y, Xval, yval
 
 
 def strength(lam: float, X: Array) -> float:

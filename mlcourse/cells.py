@@ -9,7 +9,6 @@ __all__ = ['MISSING', 'DATE', 'NUMBER', 'key', 'isMissing', 'quantity', 'isNumbe
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
 
 MISSING = re.compile(
     r"|n/?a|nan|null|\?+|[-–—―]+|\.+|#(n/a|[a-z/0]+[!?]|#+)|err:\d+|缺失|欠損|欠測"
@@ -54,8 +53,10 @@ def isNumber(text: str) -> bool:
     return found is not None and found[1] in "%$€£¥"
 
 
-def decimalMark(cells: Iterable[str], separator: str) -> str:
+def decimalMark(cells: list[str], separator: str) -> str:
     """The decimal mark, from the cells that can be read in only one way."""
+    if separator != ";" and not any("," in cell for cell in cells):
+        return "."
     votes, doubtful = {".": 0, ",": 0}, ""
     for cell in cells:
         dot, comma = quantity(cell, "."), quantity(cell, ",")

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from .arrays import Array
 from .cells import DATE, isMissing, key
+from .columns import Column, Table
 from .labels import levelKey, levels
 from .notices import listed
-from .tables import Column, Table
 
 MAX_LEVELS = 1000
 MAX_NUMBERS = 500_000_000  # in X
@@ -31,6 +31,10 @@ QUANTITY = re.compile(r"[xt]\d*|.*(time|day|week|month|year|hour|age|dose|[时�
 def unsuitable(column: Column, table: Table) -> str:
     """Why a column is no feature unless it is asked for; empty if it is one."""
     values, m, name = column.reading[0], len(column.cells), key(column.name)
+    if column.freeText:
+        return "names or free text"
+    if re.fullmatch("date|日期|日付|年月日?", name):  # a spreadsheet may store them as numbers
+        return "dates"
     if values is None:
         codes, names = levels(column)
         if 2 * sum(bool(DATE.fullmatch(key(text))) for text in names[:50]) > len(names[:50]):
@@ -50,7 +54,7 @@ def unsuitable(column: Column, table: Table) -> str:
         or re.search("[a-z](Id|ID)$", column.name)
         or (first and headless and table.named)
     ):
-        given = values[~np.isnan(values)]
+        given = values[~np.isnan(values)][:2000]
         return "row numbers" * bool(
             (given % 1 == 0).all() and 2 * len(np.unique(given)) > len(given)
         )
@@ -86,11 +90,11 @@ def feature(column: Column, keep: NDArray[np.bool_] | None = None) -> Feature:
         return Feature(column.name, None)
     codes, names = levels(column)
     if len(names) > MAX_LEVELS:
-        raise ValueError(
-            f"Column {column.name!r} has {len(names):,} different texts; the limit is {MAX_LEVELS:,}."
-        )
-    present = np.unique(codes if keep is None else codes[keep])
-    return Feature(column.name, [names[k] for k in present if k >= 0])
+        many = f"{len(names):,} different texts; the limit is {MAX_LEVELS:,}"
+        raise ValueError(f"Column {column.name!r} has {many}.")
+    if keep is not None and not keep.all():
+        names = [names[k] for k in np.unique(codes[keep])]
+    return Feature(column.name, names)
 
 
 def usable(table: Table, pairs: list[tuple[Feature, Column]], skip: bool) -> NDArray[np.bool_]:

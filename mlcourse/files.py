@@ -6,6 +6,7 @@
 __all__ = ['MAX_BYTES', 'MAX_SHEET_CELLS', 'ENCODINGS', 'refuseLarge', 'readText', 'readSheet', 'readMat', 'readTable']
 
 # %% ../nbs/library/reader/files.ipynb #code
+import codecs
 import csv
 import io
 import math
@@ -16,8 +17,9 @@ from pathlib import Path
 
 import numpy as np
 
+from .columns import MAX_COLUMNS, Column, Table
 from .notices import listed
-from .tables import MAX_COLUMNS, Column, Table, parseTable
+from .tables import Text, parseTable
 
 MAX_BYTES = 2 * 10**9  # of a file, or of its contents when unpacked
 MAX_SHEET_CELLS = 30_000_000
@@ -33,30 +35,26 @@ def refuseLarge(size: int) -> None:
         )
 
 
-def readText(path: Path, encoding: str | None) -> str:
-    """A text file's contents, with any line ends as newlines."""
+def readText(path: Path, encoding: str | None) -> Text:
+    """A text file's contents."""
     import chardet
 
-    raw = path.read_bytes()
     # Rows of ASCII say nothing about the encoding, and would drown out a short header.
-    telling = b"".join(islice(filterfalse(bytes.isascii, io.BytesIO(raw)), 2000))
-    encoding = (
-        encoding
-        or chardet.detect(telling.translate(None, b"0123456789.,"), include_encodings=ENCODINGS)[
-            "encoding"
-        ]
+    chunks = filterfalse(bytes.isascii, Text(path).chunks())
+    telling = filterfalse(
+        bytes.isascii, (line for chunk in chunks for line in chunk.splitlines(True))
     )
-    advice = "Save it as UTF-8 CSV or .xlsx, or name its encoding with encoding= (--encoding)."
-    try:
-        text = io.TextIOWrapper(io.BytesIO(raw), encoding or "utf-8").read()
-    except (UnicodeError, LookupError) as error:
-        raise ValueError(f"The file is not readable text: {error}. {advice}") from None
-    if "\0" in text:
-        raise ValueError(f"The file has NUL bytes, so it is not plain text. {advice}")
-    return text.removeprefix("\ufeff")
+    sample = b"".join(islice(telling, 200)).translate(None, b"0123456789.,")
+    encoding = (
+        encoding or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    )
+    text = Text(path if encoding == "utf-8" else path.read_bytes().decode(encoding).encode())
+    if text.has("\0"):
+        raise UnicodeError("it has NUL bytes")
+    return text
 
 
-def readSheet(path: Path, sheet: str | None) -> tuple[str, list[str]]:
+def readSheet(path: Path, sheet: str | None) -> tuple[Text, list[str]]:
     """One sheet as comma-separated text, a row a line: the named one, or else the fullest."""
     import openpyxl
 
@@ -80,7 +78,7 @@ def readSheet(path: Path, sheet: str | None) -> tuple[str, list[str]]:
     best = max(sheets, key=lambda title: sheets[title][0])
     others = [repr(title) for title in sheets if title != best and sheets[title][0]]
     note = f"Read the sheet {best!r}, not {listed(others)}; choose with sheet= (--sheet)."
-    return sheets[best][1], [note] * bool(others)
+    return Text(sheets[best][1].encode()), [note] * bool(others)
 
 
 def readMat(path: Path, target: str | int | None) -> Table:
@@ -109,7 +107,7 @@ def readMat(path: Path, target: str | int | None) -> Table:
     ]
     others = [name for name in found if name not in names]
     notes = [f"Left out the variables {listed(others)}."] * bool(others and target is None)
-    return Table(columns, notes, True, np.arange(len(found[last])))
+    return Table(columns, notes, True, lambda rows: [row + 1 for row in rows])
 
 
 def readTable(
@@ -124,20 +122,30 @@ def readTable(
     """The table in a file of any supported kind. With `as_text`, cells stay as they were typed."""
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', but it is {decimal!r}.")
+    try:
+        codecs.lookup(encoding or "utf-8")
+    except LookupError:
+        raise ValueError(
+            f"There is no encoding {encoding!r}. Try 'utf-8', 'gbk' or 'cp932'."
+        ) from None
     refuseLarge(path.stat().st_size)
     if not path.is_file():
         raise ValueError("It is a folder or a device, not a file.")
-    kind, notes = path.suffix.lower(), list[str]()
+    kind = path.suffix.lower()
     if kind in (".xls", ".ods", ".numbers", ".xlsb"):
         raise ValueError(f"{kind} files are not supported. Save it as .xlsx or CSV.")
+    if kind not in (".mat", ".xlsx", ".xlsm"):
+        try:
+            return parseTable(readText(path, encoding), decimal, header, as_text)
+        except UnicodeError as error:
+            raise ValueError(
+                f"The file is not readable as text: {error}. Save it as UTF-8 CSV or .xlsx, "
+                "or name its encoding with encoding= (--encoding)."
+            ) from None
     try:
         if kind == ".mat":
             return readMat(path, target)
-        text, notes = (
-            readSheet(path, sheet)
-            if kind in (".xlsx", ".xlsm")
-            else (readText(path, encoding), notes)
-        )
+        text, notes = readSheet(path, sheet)
     except (ValueError, PermissionError, MemoryError):
         raise
     except Exception as error:  # the readers raise many kinds on a damaged file

@@ -15,10 +15,12 @@ from .training import Training
 def fitLogistic(
     X: ArrayLike, y: ArrayLike, lam: float = 0, degree: int = 1, standardize: bool = False
 ) -> Model:
-    return Training(X, y, True, degree, standardize).fit(lam)
+    """Minimise costFunctionReg on raw X: expanded to `degree`, then standardised if asked."""
+    return Training(X, y, logistic=True, degree=degree, standardize=standardize).fit(lam)
 
 
 def fitLinear(
     X: ArrayLike, y: ArrayLike, lam: float = 0, degree: int = 1, standardize: bool = False
 ) -> Model:
-    return Training(X, y, False, degree, standardize).fit(lam)
+    """Minimise linearRegCostFunction on raw X: expanded to `degree`, then standardised if asked."""
+    return Training(X, y, logistic=False, degree=degree, standardize=standardize).fit(lam)

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cells import isMissing, key, quantity
+from .columns import Column
 from .notices import listed
-from .tables import Column
 
 YES = re.compile(
     r"y(es)?|t(rue)?|pass(ed)?|pos(itive)?|present|admit(ted)?|accept(ed)?|approved|success|good|"
