@@ -37,7 +37,7 @@ def draw(analysis: Analysis) -> "Axes":
     names, target = [literal(name) for name in data.names], literal(data.target)
     width = X.shape[1] if len(classes) <= 2 and not any(f.levels for f in data.features) else 0
     if width == 1:
-        ax, x = plotData(X, y), np.linspace(*window(data.X), 300)
+        ax, x = plotData(X, y), np.linspace(window(data.X)[0], window(data.X)[1], 300)
         ax.plot(x, model.probability(x) if classes else model.predict(x), "-", color=INK)
         ylabel = f"P({target} = {literal(classes[1])})" if classes else target
         ax.set(xlabel=names[0], ylabel=ylabel, title="Fitted curve")

@@ -318,6 +318,7 @@ DRILLS = [
         "newtonStep",
         "point grad H",
         given(
+            None,
             **dict.fromkeys(["point", "grad"], lambda rng, m, n, k: column(rng, n + 1, n, k)),
             H=lambda *a: gram(1.0 * features(*a)),
         ),

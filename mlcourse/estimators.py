@@ -42,7 +42,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             if usual and X.dtype.kind == "f" and y.dtype.kind in "fiub":
                 # scikit-learn's checks would take longer than a small fit does.
                 self.n_features_in_ = X.shape[1]
-                vars(self).pop("feature_names_in_", None)
+                self.__dict__.pop("feature_names_in_", None)
                 return X, y
         if columnNames(X) and len(X) and all(kind.kind in "fiub" for kind in X.dtypes):
             y = validate_data(self, y=y)

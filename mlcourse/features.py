@@ -39,8 +39,8 @@ def unsuitable(column: Column, table: Table) -> str:
         codes, names = levels(column)
         if 2 * sum(bool(DATE.fullmatch(key(text))) for text in names[:50]) > len(names[:50]):
             return "dates"
-        given = np.count_nonzero(codes >= 0)
-        many = len(names) > (min(given / 2, 100) if given >= 10 else max(given - 1, 2))
+        rows = int(np.count_nonzero(codes >= 0))
+        many = len(names) > (min(rows / 2, 100) if rows >= 10 else max(rows - 1, 2))
         return (
             "names or free text"
             if many or NAMING.fullmatch(name)

@@ -64,7 +64,7 @@ def readSheet(path: Path, sheet: str | None) -> tuple[Text, list[str]]:
         book, seen = openpyxl.load_workbook(file, read_only=True, data_only=True), 0
         for page in book.worksheets:
             if sheet is None or page.title.strip().casefold() == sheet.strip().casefold():
-                page.reset_dimensions()  # type: ignore[attr-defined]  # the stored ones may be wrong
+                page.reset_dimensions()  # the stored ones may be wrong
                 text, count = io.StringIO(), 0
                 writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
                 for row in page.iter_rows(values_only=True):

@@ -21,7 +21,7 @@ def learningCurve(
 ) -> tuple[Array, Array]:
     """The training and validation errors of linear regression on the first 1, 2, ..., m rows."""
     X, y, Xval, yval = splits(X, y, Xval, yval)
-    ridge, errors = strength(lam, X) * (np.arange(X.shape[1]) > 0), []
+    ridge, errors = np.where(np.arange(X.shape[1]) > 0, strength(lam, X), 0), []
     for i in progress(range(1, len(y) + 1), "Learning curve"):
         theta = leastSquares(X[:i], y[:i], ridge, quiet=True)
         errors.append([computeCost(X[:i], y[:i], theta), computeCost(Xval, yval, theta)])

@@ -211,7 +211,9 @@ def test_a_model_scales_and_expands_new_rows(m):
 def test_a_large_expansion_is_made_in_blocks():
     X, _, y = problem("plain", 70_000, 4)
     whole = PolynomialFeatures(3, include_bias=False).fit_transform(X)
-    assert_allclose(ml.fitLinear(X, y, 1, degree=3).predict(X), Ridge(1).fit(whole, y).predict(whole), atol=1e-9)
+    assert_allclose(
+        ml.fitLinear(X, y, 1, degree=3).predict(X), Ridge(1).fit(whole, y).predict(whole), atol=1e-9
+    )
 
 
 def test_new_columns_are_matched_by_name():

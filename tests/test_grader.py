@@ -27,7 +27,9 @@ def costFunctionReg(theta, X, y, lam):
 
 
 def test_the_report_teaches_in_each_language():
-    assert "Your gradient is right, but your cost also penalises θ₀" in str(ml.check(costFunctionReg))
+    assert "Your gradient is right, but your cost also penalises θ₀" in str(
+        ml.check(costFunctionReg)
+    )
     for lang, word in [("zh", "正则项"), ("ja", "正則化")]:
         ml.useLanguage(lang)
         assert word in str(ml.check(costFunctionReg))
@@ -68,7 +70,6 @@ def test_an_untouched_template_is_not_written_yet(fun):
 @pytest.mark.parametrize(
     "result",
     [{}, [], (), "x", object(), [1, [2]], (None, None), 1j, np.nan, np.zeros((2, 0)), (1, 2, 3, 4)],
-
 )
 def test_no_result_breaks_the_grader(result):
     for name in ["costFunctionReg", "gradientDescent", "mapFeature", "featureNormalize", "predict"]:

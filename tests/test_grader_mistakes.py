@@ -117,7 +117,8 @@ WRONG = {
         ("ambiguous raised", "return", "if z < 0: return g(z)\n    return"),
     ],
     "costFunction": [
-        ("broadcast", "g(X @ theta)", "g(X @ theta).reshape(-1, 1)", "    J", "    y = y.ravel()\n    J"),
+        ("broadcast", "g(X @ theta)", "g(X @ theta).reshape(-1, 1)",
+         "    J", "    y = y.ravel()\n    J"),
         ("fixedColumns shape", "(h - y) / m", "(h - y) / m; grad = np.resize(grad, 3)"),
         ("logBase", "np.log", "np.log10"),
         ("noSigmoid", "(h - y)", "(X @ theta - y)"),
@@ -159,7 +160,8 @@ WRONG = {
         ("onesDoubled", "range(1, ", "range("),
         ("fullGrid", "[np.ones(len(x1))]", "[]", "range(1, ", "range(", "(i + 1)", "(degree + 1)",
          "(i - j)", "i"),
-        ("changedArgument", "x1, x2, degree):", "df, degree):\n    x1, x2 = df.values.T; df['F'] = 1"),
+        ("changedArgument", "x1, x2, degree):",
+         "df, degree):\n    x1, x2 = df.values.T; df['F'] = 1"),
     ],
     "predict": [
         ("ties", ">=", ">"),

@@ -66,13 +66,17 @@ def peers(logistic: bool, m: int, n: int) -> dict[str, list[tuple[Any, float]]]:
     return found if n <= 1000 else {"lbfgs": found["lbfgs"]}
 
 
-def compare(logistic: bool, name: str, X: Any, y: Array) -> Result:
+def compare(logistic: bool, name: str, X: Any, y: Array, fit: Any = None) -> Result:
     """Time us and every peer that reaches the optimum, and keep the closest rival."""
     A = ml.addIntercept(X)
-    fit = ml.fitLogistic if logistic else ml.fitLinear
+    fit = fit or (ml.fitLogistic if logistic else ml.fitLinear)
 
     def cost(theta: Array, lam: float) -> float:
-        return ml.costFunctionReg(theta, A, y, lam)[0] if logistic else ml.computeCost(A, y, theta, lam)
+        return (
+            ml.costFunctionReg(theta, A, y, lam)[0]
+            if logistic
+            else ml.computeCost(A, y, theta, lam)
+        )
 
     rows, missed = [], []
     for peer, models in peers(logistic, *X.shape).items():
@@ -96,6 +100,6 @@ def compare(logistic: bool, name: str, X: Any, y: Array) -> Result:
     return min(rows or missed, key=lambda row: row.theirs / row.ours)._replace(bound=bound)
 
 
-def run(logistic: bool, only: str) -> Iterator[Result]:
-    """Every case whose name contains `only`."""
-    return (compare(logistic, *case) for case in cases(logistic) if only in case[0])
+def run(logistic: bool) -> Iterator[Result]:
+    """Every case."""
+    return (compare(logistic, *case) for case in cases(logistic))
