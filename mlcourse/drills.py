@@ -263,6 +263,7 @@ DRILLS = [
             strength=cycle(3, 10),
         ),
         lambda p: computeCost(p.rows, p.actual, p.weights),
+        noHalf=lambda p: 2 * computeCost(p.rows, p.actual, p.weights),
         errorWithPenalty=lambda p: computeCost(p.rows, p.actual, p.weights, p.strength),
     ),
     drill(

@@ -7,6 +7,7 @@ __all__ = ['MAX_LEVELS', 'MAX_NUMBERS', 'NUMBERING', 'NAMING', 'QUANTITY', 'unsu
 
 # %% ../nbs/library/reader/features.ipynb #code
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -130,10 +131,14 @@ def design(pairs: list[tuple[Feature, Column]], keep: NDArray[np.bool_]) -> Arra
     m, n = np.count_nonzero(keep), sum(len(spec.names()) for spec, _ in pairs)
     if m * n > MAX_NUMBERS:
         raise ValueError(f"X would be {m:,} by {n:,}; the limit is {MAX_NUMBERS:,} numbers.")
-    X, j = np.empty((m, n), order="F"), 0
-    for spec, column in pairs:
-        values = spec.values(column)[slice(None) if m == len(keep) else keep]
-        for level in range(1, len(spec.names()) + 1):
-            X[:, j] = values if spec.levels is None else values == level
-            j += 1
+    X = np.empty((m, n), order="F")
+    slots = [(spec, c, level) for spec, c in pairs for level in range(1, len(spec.names()) + 1)]
+    values = {c: spec.values(c)[slice(None) if m == len(keep) else keep] for spec, c in pairs}
+
+    def fill(j: int) -> None:
+        spec, column, level = slots[j]
+        X[:, j] = values[column] if spec.levels is None else values[column] == level
+
+    with ThreadPoolExecutor(2) as pool:  # most of the time goes on touching fresh memory
+        list((pool.map if m > 10**5 else map)(fill, range(n)))
     return X

@@ -40,16 +40,18 @@ def readText(path: Path, encoding: str | None) -> Text:
     import chardet
 
     # Rows of ASCII say nothing about the encoding, and would drown out a short header.
-    chunks = filterfalse(bytes.isascii, Text(path).chunks())
-    telling = filterfalse(
-        bytes.isascii, (line for chunk in chunks for line in chunk.splitlines(True))
-    )
-    sample = b"".join(islice(telling, 200)).translate(None, b"0123456789.,")
+    telling: list[bytes] = []
+    binary = False
+    for chunk in Text(path).chunks():
+        binary = binary or b"\0" in chunk
+        if len(telling) < 200 and not chunk.isascii():
+            telling += islice(filterfalse(bytes.isascii, chunk.splitlines(True)), 200)
+    sample = b"".join(telling).translate(None, b"0123456789.,")
     encoding = (
         encoding or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
     )
     text = Text(path if encoding == "utf-8" else path.read_bytes().decode(encoding).encode())
-    if text.has("\0"):
+    if binary and text.has("\0"):
         raise UnicodeError("it has NUL bytes")
     return text
 

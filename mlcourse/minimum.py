@@ -90,8 +90,8 @@ def disagrees(f: Function, theta: Array) -> bool:
 def directions(f: Function, theta: Array) -> tuple[Array, Array]:
     """Newton's step with every curvature made positive, and the flattest direction."""
     grad, size = f(theta)[1], np.maximum(1, np.abs(theta))
-    steps = np.diag(size * (1e-7 if f.has_gradient else 1e-4))
-    H = np.array([(f(theta + s)[1] - f(theta - s)[1]) / (2 * s.sum()) for s in steps])
+    steps = np.diag(size * (1e-8 if f.has_gradient else 1e-4))
+    H = np.array([(f(theta + s)[1] - grad) / s.sum() for s in steps])
     scale = np.sqrt(np.abs(H.diagonal()))
     scale = np.where(scale > 0, scale, 1 / size)
     bend, axes = np.linalg.eigh(np.nan_to_num((H + H.T) / 2 / scale / scale[:, None]))

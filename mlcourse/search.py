@@ -6,6 +6,7 @@
 __all__ = ['bfgs', 'mismatch', 'search']
 
 # %% ../nbs/library/solver/search.ipynb #code
+import math
 from typing import Any
 
 import numpy as np
@@ -22,8 +23,16 @@ def bfgs(f: Function, theta: Array, max_iter: int) -> Any:
     if len(theta) > 300:  # SciPy's BFGS takes n^3 time a step
         limits: Any = {"maxiter": max_iter, "gtol": 0, "ftol": 0, "maxcor": 30, "maxfun": 2**30}
         return minimize(f, theta, jac=True, method="L-BFGS-B", options=limits)
+    last = math.inf
+
+    def stopWhenLevel(intermediate_result: Any) -> None:  # SciPy goes by this parameter's name
+        nonlocal last
+        if last - intermediate_result.fun <= 1e-14 * abs(intermediate_result.fun):
+            raise StopIteration  # a line search would now fail, and slowly
+        last = intermediate_result.fun
+
     options: Any = {"maxiter": max_iter, "gtol": 0, "xrtol": 1e-9}
-    return minimize(f, theta, jac=True, method="BFGS", options=options)
+    return minimize(f, theta, jac=True, method="BFGS", callback=stopWhenLevel, options=options)
 
 
 def mismatch(f: Function, points: list[Array]) -> str:

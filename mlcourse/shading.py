@@ -10,10 +10,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.special import expit
 
 from .arrays import Array
 from .figures import BLUE
+from .logistic import sigmoid
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,8 +46,17 @@ def shade(score: Callable[[Array], Array], view: Array, ax: "Axes", contour: boo
     z = score(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
     (left, bottom), (right, top) = view
     colours = LinearSegmentedColormap.from_list("probability", ["#ffffff", "#9ccbe8"])
-    ax.imshow(expit(z), colours, vmin=0, vmax=1, extent=(left, right, bottom, top), origin="lower",
-              aspect="auto", interpolation="bilinear", interpolation_stage="data")  # fmt: skip
+    ax.imshow(
+        sigmoid(z),
+        colours,
+        vmin=0,
+        vmax=1,
+        extent=(left, right, bottom, top),
+        origin="lower",
+        aspect="auto",
+        interpolation="bilinear",
+        interpolation_stage="data",
+    )
     if contour and z.min() < 0 < z.max():
         ax.contour(x1, x2, z, [0], colors=BLUE, linewidths=1.8)
         ax.plot([], [], "-", color=BLUE, lw=1.8, label="boundary")  # for the legend

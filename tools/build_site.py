@@ -3,6 +3,7 @@
 import html
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -70,7 +71,7 @@ def quarto_config(settings: ConfigParser, lang: str, docs: list[str]) -> dict[st
         say["exercises"]: [f"{page}.ipynb" for page in exercises],
         say["appendix"]: ["api.ipynb", *docs],
     }
-    contents = [{"section": name, "contents": files} for name, files in sections.items() if files]
+    contents = [{"section": name, "contents": files} for name, files in sections.items()]
     website = {
         "title": edition["title"],
         "favicon": "favicon.svg",
@@ -84,11 +85,14 @@ def quarto_config(settings: ConfigParser, lang: str, docs: list[str]) -> dict[st
     page = {
         "theme": ["cosmo", "book.scss"],
         "toc": True,
+        "lightbox": True,
+        "tbl-colwidths": False,
+        "from": "markdown-smart",  # a curly apostrophe is full-width in a CJK font
         "toc-depth": 2,
         "highlight-style": "a11y",
         "html-math-method": {"method": "katex", "url": "/katex/"},
         "include-after-body": "script.html",
-        "grid": {"sidebar-width": "290px", "body-width": "800px", "margin-width": "220px"},
+        "grid": {"sidebar-width": "290px", "body-width": "920px", "margin-width": "200px"},
     }
     project = {"type": "website", "output-dir": "_docs"}
     return {
@@ -105,7 +109,7 @@ def build_edition(settings: ConfigParser, lang: str, work: Path) -> Path:
     shutil.copytree(ROOT / "docs", nbs / "docs", ignore=shutil.ignore_patterns("*.md"))
     notebooks = {page: pages.lesson(lang, page, names) for page in translations.pages()}
     notebooks["api"] = pages.finish(api.page(lang), lang, "api", names)
-    docs = [f"docs/{path.stem}" for path in sorted((ROOT / "docs").glob("*.md"))]
+    docs = re.findall(r"\]\((docs/\w+)\.md\)", (ROOT / "README.md").read_text("utf-8"))
     for page in docs:
         text = (ROOT / f"{page}.md").read_text("utf-8")
         notebooks[page] = pages.finish(pages.manual(text), lang, page, names)

@@ -1,7 +1,8 @@
 """fitLogistic and fitLinear beside their peers, to the same optimum."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
+from timeit import timeit
 from typing import Any
 
 import numpy as np
@@ -55,13 +56,15 @@ def peers(logistic: bool, m: int, n: int) -> dict[str, list[tuple[Any, float]]]:
     """For each peer, its models from the loosest tolerance to the tightest, with their lambda."""
     if not logistic:
         return {"Ridge": [(Ridge(1), 1)], "LinearRegression": [(LinearRegression(), 0)]}
-    tolerances = [10.0**-k for k in range(2, 9)]
+    tolerances = [10.0**-k for k in range(3, 9)]
     found = {
-        solver: [(LogisticRegression(solver=solver, tol=t, max_iter=300), 1.0) for t in tolerances]
-        for solver in ("lbfgs", "newton-cholesky")
+        solver: [
+            (LogisticRegression(solver=solver, tol=t, max_iter=limit), 1.0) for t in tolerances
+        ]
+        for solver, limit in [("newton-cholesky", 20), ("lbfgs", 50 if m * n > 10**7 else 300)]
     }
     glum = partial(GeneralizedLinearRegressor, family="binomial", alpha=1 / m, l1_ratio=0)
-    found["glum"] = [(glum(gradient_tol=t), 1) for t in tolerances]
+    found["glum"] = [(glum(gradient_tol=t, max_iter=20), 1) for t in tolerances]
     # With thousands of columns the two Newton peers take many seconds, and are never fastest.
     return found if n <= 1000 else {"lbfgs": found["lbfgs"]}
 
@@ -78,26 +81,29 @@ def compare(logistic: bool, name: str, X: Any, y: Array, fit: Any = None) -> Res
             else ml.computeCost(A, y, theta, lam)
         )
 
-    rows, missed = [], []
+    rows: list[Result] = []
+    near: list[Result] = []
+    ours = cache(lambda lam: best_time(partial(fit, X, y, lam), 1.2))
     for peer, models in peers(logistic, *X.shape).items():
         lam = models[0][1]
-        best, ours = cost(fit(X, y, lam).theta, lam), best_time(partial(fit, X, y, lam))
+        best = cost(fit(X, y, lam).theta, lam)
         for model, _ in models:
-            model.fit(X, y)
+            seconds = timeit(partial(model.fit, X, y), number=1)
             theirs = cost(np.append(model.intercept_, model.coef_), lam)
             if best > theirs * (1 + 1e-9) + 1e-20:
                 raise SystemExit(f"{name}: {peer} found a lower cost, {theirs} against {best}.")
+            if logistic and any(seconds > 2 * row.theirs + 0.3 for row in rows):
+                break  # it is already the slower peer, and a tighter tolerance takes longer
             if theirs <= best * (1 + 1e-8) + 1e-20:
-                rows.append(Result(name, ours, peer, best_time(partial(model.fit, X, y))))
+                rows.append(Result(name, ours(lam), peer, best_time(partial(model.fit, X, y))))
                 break
-            if np.max(getattr(model, "n_iter_", 0) or 0) >= 300:
+            near.append(Result(name, ours(lam), f"{peer}*", seconds))
+            if np.max(getattr(model, "n_iter_", 0) or 0) >= (getattr(model, "max_iter", 0) or 0):
                 break  # a tighter tolerance cannot help
-        if not rows:
-            missed.append(Result(name, ours, f"{peer}*", best_time(partial(model.fit, X, y))))
     plain, weights = np.asarray(X, float), np.ones(X.shape[1])
     narrow = plain if len(plain) > len(weights) else plain.T
     bound = best_time(lambda: plain @ weights if logistic else narrow.T @ narrow, 0.1)
-    return min(rows or missed, key=lambda row: row.theirs / row.ours)._replace(bound=bound)
+    return min(rows or near[-1:], key=lambda row: row.theirs / row.ours)._replace(bound=bound)
 
 
 def run(logistic: bool) -> Iterator[Result]:

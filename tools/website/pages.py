@@ -16,6 +16,8 @@ TOYS = {
     ("03_linear_regression", "fig-surface"): play.descent,
     ("08_regularization", "fig-lambdas"): play.boundary,
 }
+IMPORTS = ("imports", "lesson-imports")
+TOKENS = re.compile(r"(?s)```.*?```|\$\$.*?\$\$|(`[^`]+`|\$[^$]+\$)[，。、；：）？,.;:)?]*")
 WATCH_OUT = re.compile(r"^> \*\*(.+?)\*\*[:：] ?(.)(.*)$", re.MULTILINE)
 
 
@@ -29,12 +31,24 @@ def raw_html(text: str) -> str:
     return f"```{{=html}}\n{text}\n```"
 
 
+def folded(name: str, label: str, code: str) -> Notebook:
+    """Code that the reader may open."""
+    block = f"```python\n{code}\n```"
+    return markdown(name, f"<details><summary>{label}</summary>\n\n{block}\n\n</details>")
+
+
+def unbroken(token: re.Match[str]) -> str:
+    """Keep short code or maths on one line, with the punctuation that follows it."""
+    return f"[{token[0]}]{{.unbroken}}" if token[1] and len(token[0]) < 28 else token[0]
+
+
 def prose(cell: Notebook) -> str:
     """A cell's text with callouts, and heading ids that are the same in every language."""
     text = WATCH_OUT.sub(
         lambda m: f'::: {{.callout-warning title="{m[1]}"}}\n{m[2].upper()}{m[3]}\n:::',
         cell["source"],
     )
+    text = TOKENS.sub(unbroken, text)
     number = itertools.count(1)
     return re.sub(r"(?m)^##+ .*", lambda m: f"{m[0]} {{#{cell['id']}-{next(number)}}}", text)
 
@@ -47,14 +61,15 @@ def lesson(lang: str, page: str, names: dict[str, str]) -> Notebook:
         name = cell["id"]
         if anchors := [item for item, place in api.homes().items() if place == (page, name)]:
             cells.append(markdown(f"{name}-anchor", "".join(f"[]{{#{a}}}" for a in anchors)))
-        if name in captions:
+        if name in captions or name == IMPORTS[1]:
             continue
         if cell["cell_type"] == "markdown":
             cells.append(markdown(name, prose(cell)))
         elif name.endswith("-solution"):
-            code = f"```python\n{cell['source']}\n```"
-            fold = f"<details><summary>{say['solution']}</summary>\n\n{code}\n\n</details>"
-            cells.append(markdown(name, fold))
+            cells.append(folded(name, say["solution"], cell["source"]))
+        elif name == "imports":
+            code = [c["source"] for c in notebook["cells"] if c["id"] in IMPORTS]
+            cells.append(folded(name, say["imports"], "\n\n".join(code)))
         else:
             if caption := captions.get(f"{name}-caption"):
                 text = json.dumps(caption, ensure_ascii=False)

@@ -4,7 +4,7 @@ import base64
 import html
 import io
 import warnings
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -47,8 +47,7 @@ def boundary_frames() -> list[tuple[float, float, str]]:
     tests, y = ml.loadData(ml.dataset("microchips"))
     X, frames = ml.mapFeature(tests[:, 0], tests[:, 1]), []
     for lam in LAMBDAS:
-        cost = partial(ml.costFunctionReg, X=X, y=y, lam=lam)
-        theta, _, _ = ml.fminunc(cost, np.zeros(28), 5000)
+        theta = ml.fitLogistic(tests, y, lam, degree=6).theta
         ax = ml.plotDecisionBoundary(theta, X, y, panels(xlabel="Test 1", ylabel="Test 2"))
         frames.append((lam, float(np.mean(ml.predict(theta, X) == y)), picture(ax)))
     return frames
