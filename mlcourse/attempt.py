@@ -38,7 +38,8 @@ class Attempt:
         """Call the function. An optional role that it lacks takes the value it must assume."""
         assumed = {"lam": 0, "degree": 6, "theta": np.zeros(probe.n)}
         lacks = {k: v for k, v in assumed.items() if hasattr(probe, k) and k not in self.roles}
-        probe = changed(probe, **lacks, roles=self.roles, memo={})
+        memo = probe.memos.setdefault(tuple(lacks), {})  # right answers, shared by attempts
+        probe = changed(probe, **lacks, roles=self.roles, memo=memo)
         outcome = call(self.fun, self.code, self.binding, self.layout, probe)
         return Trial(probe, outcome, {} if outcome.error else self.split(outcome.result, probe))
 
@@ -72,7 +73,7 @@ class Attempt:
 
     def expected(self, formula: Formula, probe: Probe) -> dict[str, Any]:
         """A right answer for each output."""
-        known = probe.memo  # a trial's probe is asked many times
+        known = probe.memo
         if formula not in known:
             known[formula] = formula(probe)
         answer, names = known[formula], self.exercise.outputs

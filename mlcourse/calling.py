@@ -223,7 +223,7 @@ class Outcome:
 
 
 @contextlib.contextmanager
-def limited(code: Code, lines: int = 200_000) -> Iterator[None]:
+def limited(code: Code, lines: int = 60_000) -> Iterator[None]:
     """Raise Endless once the learner's own code has run this many lines."""
     counter, before = itertools.count(), sys.gettrace()
 

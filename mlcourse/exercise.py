@@ -49,7 +49,10 @@ class Exercise:
 
     def probe(self, m: int, n: int, k: int) -> Probe:
         """The k-th probe at one size; the same every time."""
-        return Probe(**{"m": m, "n": n + 1} | self.make(np.random.default_rng([m, n, k]), m, n, k))
+        return Probe(
+            **{"m": m, "n": n + 1, "memos": {}}
+            | self.make(np.random.default_rng([m, n, k]), m, n, k)
+        )
 
     def answers(self) -> list[tuple[str, Formula]]:
         """Every right answer with its note, the reference first."""
@@ -67,7 +70,7 @@ def forms(mistake: Formula | list[Formula]) -> list[Formula]:
 
 def changed(probe: Probe, **values: Any) -> Probe:
     """A probe with some values replaced."""
-    return Probe(**vars(probe) | values)
+    return Probe(**vars(probe) | {"memos": {}} | values)
 
 
 def features(rng: np.random.Generator, m: int, n: int, k: int) -> Any:

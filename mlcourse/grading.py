@@ -36,10 +36,16 @@ def bestAttempt(
     """The first attempt that is right, or else the likeliest; and whether flat input misleads."""
     code, probes = Code(fun), exercise.probes()
     attempts: list[Attempt] = []
-    for binding in ways:
-        for layout in layouts(code, set(binding.values()), probes[0]):
+    for rank, binding in enumerate(ways):
+        # An unlikely order of arguments is tried in the two common layouts, and must fit at once.
+        for layout in layouts(code, set(binding.values()), probes[0])[: 2 if rank > 1 else None]:
             attempt = Attempt(exercise, fun, code, binding, layout)
-            attempt.trials = [attempt.run(probe) for probe in probes[:2]]
+            first = attempt.run(probes[0])
+            if rank > 5 and next(iter(exercise.outputs)) in attempt.wrong(
+                first, exercise.reference
+            ):
+                continue
+            attempt.trials = [first, attempt.run(probes[1])]
             if not attempts or any(trial.got for trial in attempt.trials):
                 attempts.append(attempt)
                 if not attempt.failures and not attempt.finish(probes).failures:

@@ -47,11 +47,11 @@ def table(results: Iterator[Result], kept: list[Result]) -> Iterator[str]:
             duration(row.ours),
             row.rival,
             duration(row.theirs),
-            f"{row.theirs / row.ours:.1f}×",
+            f"{row.theirs / row.ours:.2f}×",
         ]
         yield f"| {' | '.join([*cells, duration(row.bound)] if row.bound else cells)} |"
     ratios = [row.theirs / row.ours for row in kept if "*" not in row.rival]
-    yield f"\nGeometric mean {geometric_mean(ratios):.1f}×; lowest {min(ratios):.1f}×."
+    yield f"\nGeometric mean {geometric_mean(ratios):.2f}×; lowest {min(ratios):.2f}×."
 
 
 def chart(results: dict[str, list[Result]], path: Path) -> None:

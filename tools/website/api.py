@@ -43,7 +43,8 @@ def signature(name: str, function: Any) -> str:
 def describe(name: str, item: Any) -> str:
     """A signature and a description; for a class, those of its methods too."""
     call = signature(name, item) if inspect.isfunction(item) else f"class {name}"
-    text = f'::: signature\n```python\n{call}\n```\n:::\n\n::: {{lang="en"}}\n{inspect.getdoc(item)}\n\n'
+    text = f"::: signature\n```python\n{call}\n```\n:::\n\n"
+    text += f'::: {{lang="en"}}\n{inspect.getdoc(item)}\n\n'
     for member, value in vars(item).items() if inspect.isclass(item) else []:
         if not member.startswith("_") and inspect.isfunction(value):
             text += f"- `{signature(member, value)}`: {inspect.getdoc(value)}\n"
