@@ -106,7 +106,9 @@ def numberedHeader(row: list[str], below: Grid) -> bool:
     if len(values) < 2 or len(values) < len(filled(row)) - 1:
         return False
     run = sorted(values) == list(range(min(values), min(values) + len(values)))
-    counting = values == list(range(len(values))) and any("." in c for r in below[:9] for c in r)
+    # pandas writes every float with a point, so a bare 0 above such a column is no datum.
+    pointed = sum(all("." in cell for cell in column) for column in zip(*below[:20], strict=False))
+    counting = values == list(range(len(values))) and pointed > (len(values) == 2)
     return counting or (run and 1900 < min(values) < 2100 and not numberedHeader(below[0], [[]]))
 
 

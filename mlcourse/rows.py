@@ -74,16 +74,13 @@ class Rows:
 
     def sample(self, size: int) -> "Rows":
         """Seeded random rows, in runs of 8 so that each cache line that is read gets used."""
-        runs, X = size // 8, self.X
+        runs = size // 8
         stride = self.m // runs
         starts = np.arange(runs) * self.m // runs + np.random.default_rng(0).integers(
             stride - 7, size=runs
         )
         chosen = (starts[:, None] + np.arange(8)).ravel()
-        picked = (
-            X.T.take(chosen, 1).T if isinstance(X, np.ndarray) and np.isfortran(X) else X[chosen]
-        )
-        part = Rows(picked, self.y[chosen], self.shift)
+        part = Rows(self.X[chosen], self.y[chosen], self.shift)
         part.threads, part.pool, part.whole = self.threads, self.pool, self
         return part
 

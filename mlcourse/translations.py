@@ -15,12 +15,13 @@ import re
 import sys
 import tomllib
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .datasets import bundled
+
 Notebook = dict[str, Any]
-BOOK = Path(str(files("mlcourse.nbs")))
+BOOK = bundled("nbs")
 SOURCE = "zh"  # the language of the notebooks themselves
 
 # %% ../nbs/library/book/translations.ipynb #languages

@@ -179,7 +179,12 @@ def test_ambiguity_can_be_settled(read):
     assert read("a;b\n1.234;5\n2.500;7\n", decimal=".").X[0] == 1.234
     assert len(read("10,20\n1,5\n2,7\n", header=True).y) == 2
     assert len(read("city,2019,2020\na,1.5,2\nb,3,7\nc,4,9\n").y) == 3
-    assert len(read("0,1,2\n0.5,1,7\n3,4,8\n").y) == 2
+    assert "as names" in read("0,1,2\n0.5,1,7\n3.0,4,8\n").notes[0]
+
+
+def test_rows_that_only_resemble_a_header_or_a_total_are_data(read):
+    assert_array_equal(read("0,1\n0.5,2\n1.0,3\n").y, [1, 2, 3])
+    assert_array_equal(read("grade,y\nAverage,5\nGood,9\nGood,8\nAverage,6\n").y, [5, 9, 8, 6])
 
 
 def test_counting_is_kept_where_it_is_a_feature(read):

@@ -2,8 +2,10 @@
 
 import ast
 import graphlib
+import os
 import subprocess
 import sys
+import sysconfig
 
 from numpy.testing import assert_allclose
 from scipy.io import loadmat
@@ -16,6 +18,18 @@ def test_importing_loads_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "mlcourse.linear" in loaded
     assert not {"matplotlib", "pandas", "nbdev", "sklearn", "IPython"} & set(loaded)
+
+
+def test_it_works_from_the_clone_itself(root):
+    # With -S no editable install maps the data folder, as after a plain pip install.
+    code = (
+        "import mlcourse as ml; print(ml.dataset('houses').exists(), ml.check(ml.sigmoid).passed)"
+    )
+    env = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}
+    assert (
+        subprocess.check_output([sys.executable, "-S", "-c", code], cwd=root, env=env).split()
+        == [b"True"] * 2
+    )
 
 
 def test_imports_run_one_way(root):
