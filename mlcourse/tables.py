@@ -106,7 +106,7 @@ class Text:
 # %% ../nbs/library/reader/tables.ipynb #parse
 def isLevel(column: Column, row: int) -> bool:
     """Whether a cell's text recurs in its column, as "Average" does among grades."""
-    return bool(column.text(row)) and np.count_nonzero(column.cells == column.cells[row]) > 1
+    return bool(column.text(row) and np.count_nonzero(column.cells == column.cells[row]) > 1)
 
 
 def dataRows(columns: list[Column], full: list[Mask], numeric: set[int]) -> tuple[Mask, list[int]]:
