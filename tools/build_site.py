@@ -109,7 +109,7 @@ def build_edition(settings: ConfigParser, lang: str, work: Path) -> Path:
     shutil.copytree(ROOT / "docs", nbs / "docs", ignore=shutil.ignore_patterns("*.md"))
     notebooks = {page: pages.lesson(lang, page, names) for page in translations.pages()}
     notebooks["api"] = pages.finish(api.page(lang), lang, "api", names)
-    docs = re.findall(r"\]\((docs/\w+)\.md\)", (ROOT / "README.md").read_text("utf-8"))
+    docs = re.findall(r"\]\((docs/\w+)\.md\) \|", (ROOT / "README.md").read_text("utf-8"))
     for page in docs:
         text = (ROOT / f"{page}.md").read_text("utf-8")
         notebooks[page] = pages.finish(pages.manual(text), lang, page, names)
