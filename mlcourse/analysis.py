@@ -12,7 +12,6 @@ from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import log_expit, softmax
 
 from .arrays import Array
 from .loading import Data
@@ -42,10 +41,6 @@ class Analysis:
         if not self.data.classes:
             return z[:, 0]
         return z.argmax(axis=1) if z.shape[1] > 1 else (z[:, 0] >= 0).astype(int)
-
-    def probabilities(self, z: Array) -> Array:
-        """Of class 1, or of each class."""
-        return softmax(log_expit(z), axis=1) if z.shape[1] > 1 else np.exp(log_expit(z))
 
     def measures(self, z: Array) -> dict[str, float | None]:
         """How good some scores are. A ratio with nothing to divide by is None."""

@@ -10,7 +10,6 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import log_expit, softmax
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
@@ -23,7 +22,7 @@ except ImportError as error:
 
 from .arrays import Array
 from .fitting import fitLinear, fitLogistic
-from .models import Model
+from .models import Model, classProbabilities, classScores
 from .sources import columnNames
 
 
@@ -92,10 +91,6 @@ class LogisticRegression(ClassifierMixin, Estimator):  # type: ignore[misc]
         self.intercept_, self.coef_ = thetas[:, 0], thetas[:, 1:]
         return self
 
-    def _classScores(self, X: ArrayLike) -> Array:
-        z = self._scores(X)
-        return np.hstack([-z, z]) if z.shape[1] == 1 else z
-
     def decision_function(self, X: ArrayLike) -> Array:
         """The score of the second class, or of each class if there are more than two."""
         z = self._scores(X)
@@ -103,9 +98,9 @@ class LogisticRegression(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Each class's probability, scaled so that a row sums to 1."""
-        return softmax(log_expit(self._classScores(X)), axis=1)
+        return classProbabilities(self._scores(X))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The likeliest class of each row; of the two, a tie goes to the second."""
-        best = self._classScores(X)[:, ::-1].argmax(axis=1)
+        best = classScores(self._scores(X))[:, ::-1].argmax(axis=1)
         return self.classes_[::-1][best]

@@ -62,9 +62,10 @@ def grade(fun: Learner, exercise: Exercise) -> Report:
             role for role in exercise.signature.split("|")[0].split() if "?" not in role
         )
         found = [Finding("signature", {"call": f"{exercise.name}({wanted})"})]
-        if outside := Code(fun).outsiders():
+        code = Code(fun)
+        if outside := code.outsiders():
             found.append(Finding("readsGlobal", {"names": ", ".join(outside)}))
-        if "b" in Code(fun).parameters or "b_in" in Code(fun).parameters:
+        if {"b", "b_in"} & set(code.parameters):
             found.append(Finding("separateBias"))
         return Report(exercise.name, "failed", found)
     attempt, misleads = bestAttempt(fun, exercise, ways)

@@ -19,6 +19,7 @@ from .columns import Column, Table
 from .features import design, usable
 from .files import readTable
 from .loading import Data, naming
+from .models import classProbabilities
 
 PREDICTED = "predicted "  # begins the name of the column that we add
 
@@ -62,7 +63,7 @@ def predictFile(
     }
     if data.classes:
         names = [f"probability of {name}" for name in data.classes[-z.shape[1] :]]
-        new |= dict(zip(names, analysis.probabilities(z).T, strict=True))
+        new |= dict(zip(names, classProbabilities(z).T[-len(names) :], strict=True))
     columns = [[c.name, *map(c.spelt, c.cells.tolist())] for c in table.columns]
     for name, values in new.items():
         cells = np.full(len(keep), "", object)  # a skipped row keeps its place
