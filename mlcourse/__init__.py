@@ -2,25 +2,25 @@
 
 __version__ = "0.1.0"
 
-from .boundary import plotDecisionBoundary
-from .datasets import dataset
-from .fitting import fitLinear, fitLogistic
-from .grading import check, scoreboard
-from .linear import computeCost, gradientDescent, linearRegCostFunction
-from .loading import Data, loadData, readData
-from .logistic import costFunction, logisticGradientDescent, predict, sigmoid
-from .matrices import addIntercept, gaussJordanInverse
-from .models import Model
-from .multiclass import oneVsAll, predictOneVsAll
-from .normal import normalEqn
-from .notices import ConvergenceWarning, DataWarning
-from .optimize import checkGradient, fminunc
-from .regularization import costFunctionReg, mapFeature
-from .report import useLanguage
-from .scaling import featureNormalize
-from .scatter import plotData
-from .selection import Sweep, crossValidate
-from .validation import kFolds, learningCurve, validationCurve
+from mlcourse.core.datasets import dataset
+from mlcourse.core.notices import ConvergenceWarning, DataWarning
+from mlcourse.fitting import fitLinear, fitLogistic
+from mlcourse.grader.grading import check, scoreboard
+from mlcourse.grader.report import useLanguage
+from mlcourse.linear import computeCost, gradientDescent, linearRegCostFunction
+from mlcourse.logistic import costFunction, logisticGradientDescent, predict, sigmoid
+from mlcourse.matrices import addIntercept, gaussJordanInverse
+from mlcourse.multiclass import oneVsAll, predictOneVsAll
+from mlcourse.normal import normalEqn
+from mlcourse.optimize import checkGradient, fminunc
+from mlcourse.plots.decision import plotDecisionBoundary
+from mlcourse.reader.loading import Data, loadData, readData
+from mlcourse.regularization import costFunctionReg, mapFeature
+from mlcourse.scaling import featureNormalize
+from mlcourse.solver.cross_validation import Sweep, crossValidate
+from mlcourse.solver.models import Model
+from mlcourse.training_set import plotData
+from mlcourse.validation import kFolds, learningCurve, validationCurve
 
 __all__ = [
     "addIntercept",

@@ -8,8 +8,8 @@ __all__ = ['fitLogistic', 'fitLinear']
 # %% ../nbs/12_newton.ipynb #imports
 from numpy.typing import ArrayLike
 
-from .models import Model
-from .training import Training
+from .solver.models import Model
+from .solver.training import Training
 
 # %% ../nbs/12_newton.ipynb #fit
 def fitLogistic(

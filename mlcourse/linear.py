@@ -12,9 +12,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, count, problem, scalar
-from .divergence import Watch
-from .notices import progress
+from .core import checked
+from .core.arrays import Array
+from .core.notices import progress
+from .solver.descent import Watch
 
 # %% ../nbs/03_linear_regression.ipynb #squared-loss
 def squaredLoss(z: Array, y: Array) -> tuple[float, Array]:
@@ -44,12 +45,12 @@ def linearRegCostFunction(
     X: ArrayLike, y: ArrayLike, theta: ArrayLike, lam: float
 ) -> tuple[float, Array]:
     """The cost of linear regression with its penalty, and the gradient."""
-    return objective(squaredLoss, *problem(X, y, theta, lam))
+    return objective(squaredLoss, *checked.problem(X, y, theta, lam))
 
 
 def computeCost(X: ArrayLike, y: ArrayLike, theta: ArrayLike, lam: float = 0) -> float:
     """Half the mean squared error, plus the penalty."""
-    X, y, theta, lam = problem(X, y, theta, lam)
+    X, y, theta, lam = checked.problem(X, y, theta, lam)
     return (squaredLoss(X @ theta, y)[0] + penalty(theta, lam)[0]) / len(y)
 
 # %% ../nbs/03_linear_regression.ipynb #descend
@@ -59,7 +60,7 @@ def descend(
 ) -> tuple[Array, Array]:
     """Step against the gradient; return theta and the cost after each step."""
     X, y, theta, lam = data
-    alpha, steps = scalar(alpha, "alpha", positive=True), count(steps, "num_iters")
+    alpha, steps = checked.scalar(alpha, "alpha", positive=True), checked.count(steps, "num_iters")
     J, grad = objective(loss, X, y, theta, lam)
     watch, J_history = Watch(X, y, J, lam, curvature), []
     for _ in progress(range(steps), "Descending"):
@@ -78,4 +79,4 @@ def gradientDescent(
     X: ArrayLike, y: ArrayLike, theta: ArrayLike, alpha: float, num_iters: int, lam: float = 0
 ) -> tuple[Array, Array]:
     """Fit linear regression by descent; return theta and the cost after each step."""
-    return descend(squaredLoss, 1, problem(X, y, theta, lam), alpha, num_iters)
+    return descend(squaredLoss, 1, checked.problem(X, y, theta, lam), alpha, num_iters)

@@ -9,13 +9,14 @@ __all__ = ['sigmoid', 'logLoss', 'costFunction', 'logisticGradientDescent', 'pre
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Integers, hypothesis, problem, scores
+from .core import checked
+from .core.arrays import Array, Integers
 from .linear import descend, objective
 
 # %% ../nbs/06_logistic_regression.ipynb #sigmoid
 def sigmoid(z: ArrayLike) -> Array:
     """1 / (1 + exp(-z)) for each entry of z, without overflow."""
-    z = scores(z)
+    z = checked.scores(z)
     return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
 
 # %% ../nbs/06_logistic_regression.ipynb #log-loss
@@ -30,17 +31,17 @@ def logLoss(z: Array, y: Array) -> tuple[float, Array]:
 
 def costFunction(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[float, Array]:
     """The cost of logistic regression, and its gradient."""
-    return objective(logLoss, *problem(X, y, theta, 0, binary=True))
+    return objective(logLoss, *checked.problem(X, y, theta, 0, binary=True))
 
 # %% ../nbs/06_logistic_regression.ipynb #descent
 def logisticGradientDescent(
     X: ArrayLike, y: ArrayLike, theta: ArrayLike, alpha: float, num_iters: int, lam: float = 0
 ) -> tuple[Array, Array]:
     """Fit logistic regression by descent; return theta and the cost after each step."""
-    return descend(logLoss, 1 / 4, problem(X, y, theta, lam, binary=True), alpha, num_iters)
+    return descend(logLoss, 1 / 4, checked.problem(X, y, theta, lam, binary=True), alpha, num_iters)
 
 # %% ../nbs/06_logistic_regression.ipynb #predict
 def predict(theta: ArrayLike, X: ArrayLike) -> Integers:
     """1 for each row whose probability is at least 0.5, else 0."""
-    theta, X = hypothesis(theta, X)
+    theta, X = checked.thetaAndRows(theta, X)
     return (X @ theta >= 0).astype(np.int64)

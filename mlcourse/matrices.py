@@ -9,18 +9,19 @@ __all__ = ['addIntercept', 'gaussJordanInverse']
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, matrix, square
+from .core import checked
+from .core.arrays import Array
 
 # %% ../nbs/01_matrices.ipynb #add-intercept
 def addIntercept(X: ArrayLike) -> Array:
     """A copy of X with a column of ones in front."""
-    X = matrix(X)
+    X = checked.matrix(X)
     return np.column_stack([np.ones(len(X)), X])
 
 # %% ../nbs/01_matrices.ipynb #gauss-jordan
 def gaussJordanInverse(A: ArrayLike) -> Array:
     """The inverse of a square matrix, by row operations on [A | I]."""
-    A = square(A)
+    A = checked.square(A)
     n = len(A)
     M, size = np.hstack([A, np.eye(n)]), np.abs(A)
     for k in range(n):

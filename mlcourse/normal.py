@@ -9,13 +9,14 @@ __all__ = ['normalEqn']
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, examples, strength
-from .leastsquares import leastSquares
+from .core import checked
+from .core.arrays import Array
+from .solver.least_squares import leastSquares
 
 # %% ../nbs/05_normal_equation.ipynb #normal-eqn
 def normalEqn(X: ArrayLike, y: ArrayLike, lam: float = 0) -> Array:
     """The theta that solves (X'X + lam L) theta = X'y; the shortest, if there are many."""
-    X, y = examples(X, y)
+    X, y = checked.examples(X, y)
     L = np.ones(X.shape[1])
     L[0] = 0  # the intercept is never penalised
-    return leastSquares(X, y, strength(lam, X) * L)
+    return leastSquares(X, y, checked.lam(lam, X) * L)

@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, count, vector
-from .minimum import Function, slopes
-from .search import search
+from .core import checked
+from .core.arrays import Array
+from .solver.bfgs import search
+from .solver.optimality import Function, slopes
 
 # %% ../nbs/07_fminunc.ipynb #fminunc
 def fminunc(
@@ -25,15 +26,15 @@ def fminunc(
     The flag is 1 at a minimum, 0 at the iteration limit, -1 if the gradient disagrees with
     the cost, and -2 if the cost has no finite minimum. All but 1 come with a warning.
     """
-    start = vector(initial_theta, "initial_theta")
+    start = checked.vector(initial_theta, "initial_theta")
     f = Function(fun, start)
-    theta, exit_flag = search(f, start, count(max_iter, "max_iter"))
+    theta, exit_flag = search(f, start, checked.count(max_iter, "max_iter"))
     return theta, f.cost(theta), exit_flag
 
 # %% ../nbs/07_fminunc.ipynb #check-gradient
 def checkGradient(fun: Callable[[Array], Any], theta: ArrayLike) -> float:
     """How far fun's gradient is from the cost's numerical slope: 0 is equal, 1 is opposite."""
-    theta = vector(theta, "theta")
+    theta = checked.vector(theta, "theta")
     f, norm = Function(fun, theta), np.linalg.norm
     if not f.has_gradient:
         raise ValueError("fun returns no gradient to check: it must return (J, grad).")

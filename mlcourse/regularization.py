@@ -8,19 +8,20 @@ __all__ = ['mapFeature', 'costFunctionReg']
 # %% ../nbs/08_regularization.ipynb #imports
 from numpy.typing import ArrayLike
 
-from .arrays import Array, pair, problem
+from .core import checked
+from .core.arrays import Array
 from .linear import objective
 from .logistic import logLoss
-from .polynomial import expand
+from .solver.polynomial import expand
 
 # %% ../nbs/08_regularization.ipynb #map-feature
 def mapFeature(X1: ArrayLike, X2: ArrayLike, degree: int = 6) -> Array:
     """The columns x1^(i-j) * x2^j for i = 0..degree and j = 0..i; the ones come first."""
-    return expand(pair(X1, X2), degree)
+    return expand(checked.pair(X1, X2), degree)
 
 # %% ../nbs/08_regularization.ipynb #cost-reg
 def costFunctionReg(
     theta: ArrayLike, X: ArrayLike, y: ArrayLike, lam: float
 ) -> tuple[float, Array]:
     """The cost of logistic regression with its penalty, and the gradient."""
-    return objective(logLoss, *problem(X, y, theta, lam, binary=True))
+    return objective(logLoss, *checked.problem(X, y, theta, lam, binary=True))

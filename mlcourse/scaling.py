@@ -9,13 +9,14 @@ __all__ = ['featureNormalize']
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, matrix
-from .notices import listed, warn
+from .core import checked
+from .core.arrays import Array
+from .core.notices import listed, warn
 
 # %% ../nbs/04_feature_scaling.ipynb #feature-normalize
 def featureNormalize(X: ArrayLike) -> tuple[Array, Array, Array]:
     """Each column scaled to mean 0 and standard deviation 1, with the mu and sigma used."""
-    X = matrix(X)
+    X = checked.matrix(X)
     constant = (X[0] == X).all(axis=0)
     if constant.any():
         warn(

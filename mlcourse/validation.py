@@ -9,19 +9,20 @@ __all__ = ['LAMBDAS', 'learningCurve', 'validationCurve', 'kFolds']
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Integers, count, splits, strength, vector
-from .leastsquares import leastSquares
+from .core import checked
+from .core.arrays import Array, Integers
+from .core.notices import progress
 from .linear import computeCost
 from .normal import normalEqn
-from .notices import progress
+from .solver.least_squares import leastSquares
 
 # %% ../nbs/10_choosing_lambda.ipynb #learning-curve
 def learningCurve(
     X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike, lam: float = 0
 ) -> tuple[Array, Array]:
     """The training and validation errors of linear regression on the first 1, 2, ..., m rows."""
-    X, y, Xval, yval = splits(X, y, Xval, yval)
-    ridge, errors = np.where(np.arange(X.shape[1]) > 0, strength(lam, X), 0), []
+    X, y, Xval, yval = checked.splits(X, y, Xval, yval)
+    ridge, errors = np.where(np.arange(X.shape[1]) > 0, checked.lam(lam, X), 0), []
     for i in progress(range(1, len(y) + 1), "Learning curve"):
         theta = leastSquares(X[:i], y[:i], ridge, quiet=True)
         errors.append([computeCost(X[:i], y[:i], theta), computeCost(Xval, yval, theta)])
@@ -36,8 +37,8 @@ def validationCurve(
     X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike, lams: ArrayLike = LAMBDAS
 ) -> tuple[Array, Array, Array]:
     """The lambdas, and the training and validation errors of linear regression with each."""
-    X, y, Xval, yval = splits(X, y, Xval, yval)
-    lams = vector(lams, "lams").copy()
+    X, y, Xval, yval = checked.splits(X, y, Xval, yval)
+    lams = checked.vector(lams, "lams").copy()
     thetas = [normalEqn(X, y, lam) for lam in progress(lams.tolist(), "Validation curve")]
     error_train = np.array([computeCost(X, y, theta) for theta in thetas])
     return lams, error_train, np.array([computeCost(Xval, yval, theta) for theta in thetas])
@@ -45,8 +46,10 @@ def validationCurve(
 # %% ../nbs/10_choosing_lambda.ipynb #folds
 def kFolds(y: ArrayLike, k: int = 5, stratify: bool = False, seed: int = 0) -> Integers:
     """The fold, from 0 to k - 1, of each example; with `stratify`, each class is dealt evenly."""
-    y, k = vector(y, "y"), count(k, "k", least=2)
-    order = np.random.default_rng(seed).permutation(count(len(y), "The number of rows", least=k))
+    y, k = checked.vector(y, "y"), checked.count(k, "k", least=2)
+    order = np.random.default_rng(seed).permutation(
+        checked.count(len(y), "The number of rows", least=k)
+    )
     if stratify:
         order = order[np.argsort(y[order], kind="stable")]
     fold = np.empty(len(y), np.int64)

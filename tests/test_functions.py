@@ -11,7 +11,7 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import PolynomialFeatures
 
 import mlcourse as ml
-from mlcourse import notices
+from mlcourse.core import notices
 
 A, a = [[1, 0], [1, 1], [1, 2]], [1, 3, 5]
 L, labels = ml.addIntercept([-2, -1, 0, 1, 2]), [0, 1, 0, 1, 1]

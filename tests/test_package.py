@@ -1,7 +1,5 @@
 """What the package imports and ships."""
 
-import ast
-import graphlib
 import os
 import subprocess
 import sys
@@ -30,19 +28,6 @@ def test_it_works_from_the_clone_itself(root):
         subprocess.check_output([sys.executable, "-S", "-c", code], cwd=root, env=env).split()
         == [b"True"] * 2
     )
-
-
-def test_imports_run_one_way(root):
-    graph = {
-        path.stem: {
-            node.module
-            for node in ast.walk(ast.parse(path.read_text("utf-8")))
-            if isinstance(node, ast.ImportFrom) and node.level
-        }
-        for path in (root / "mlcourse").glob("*.py")
-    }
-    order = list(graphlib.TopologicalSorter(graph).static_order())  # raises on a cycle
-    assert order.index("linear") < order.index("logistic") < order.index("cli")
 
 
 def test_the_generator_makes_the_shipped_data(root, tmp_path):

@@ -20,7 +20,7 @@ except ImportError as error:
     sys.exit(f'{error}. The benchmark needs: pip install -e ".[benchmark]"')
 from benchmarks.timing import Result, duration
 
-from mlcourse.figures import BLUE, bookStyle
+from mlcourse.plots.style import BLUE, bookStyle
 
 ROOT = Path(__file__).resolve().parents[1]
 SECTIONS: dict[str, Callable[[], Iterator[Result]]] = {

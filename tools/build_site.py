@@ -16,7 +16,7 @@ from typing import Any
 
 from website import api, pages
 
-from mlcourse import editions, translations
+from mlcourse.book import editions, translations
 
 ROOT = Path(__file__).resolve().parents[1]
 PARTS = ROOT / "tools" / "website"

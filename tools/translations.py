@@ -8,7 +8,7 @@ python tools/translations.py ja 02_data intro ...  stamp these cells, after edit
 import re
 import sys
 
-from mlcourse import translations as book
+from mlcourse.book import translations as book
 
 
 def accept(lang: str, page: str, cells: list[str]) -> None:

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import mlcourse
-from mlcourse import editions, translations
+from mlcourse.book import editions, translations
 
 ROOT = Path(__file__).parents[2]
 SITE, LANGS = ROOT / "_site", translations.languages()

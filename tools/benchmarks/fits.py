@@ -12,7 +12,7 @@ from scipy.special import expit
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 
 import mlcourse as ml
-from mlcourse.arrays import Array
+from mlcourse.core.arrays import Array
 
 from .timing import Result, best_time
 

@@ -15,7 +15,7 @@ from sklearn.model_selection import PredefinedSplit
 
 import mlcourse as ml
 from mlcourse import estimators
-from mlcourse.arrays import Array
+from mlcourse.core.arrays import Array
 
 from .fits import compare, synthetic
 from .timing import Result, best_time

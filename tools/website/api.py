@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any
 
 import mlcourse
-from mlcourse import editions, translations
-from mlcourse.editions import markdown
-from mlcourse.translations import Notebook
+from mlcourse.book import editions, translations
+from mlcourse.book.editions import markdown
+from mlcourse.book.translations import Notebook
 
 
 @cache

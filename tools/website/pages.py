@@ -5,9 +5,9 @@ import itertools
 import json
 import re
 
-from mlcourse import editions, translations
-from mlcourse.editions import markdown
-from mlcourse.translations import Notebook
+from mlcourse.book import editions, translations
+from mlcourse.book.editions import markdown
+from mlcourse.book.translations import Notebook
 
 from . import api, play
 

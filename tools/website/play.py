@@ -12,9 +12,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import mlcourse as ml
-from mlcourse.arrays import Array
-from mlcourse.figures import RED, panels
-from mlcourse.surfaces import costGrid, plotContours
+from mlcourse.core.arrays import Array
+from mlcourse.plots.cost_surface import costGrid, plotContours
+from mlcourse.plots.style import RED, panels
 
 LAMBDAS = [0, 1e-5, 1e-4, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
 ALPHAS = [0.001, 0.01, 0.025, 0.028]

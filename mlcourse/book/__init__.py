@@ -1,0 +1,1 @@
+"""The editions of the book, and the learner's folder of notebooks."""

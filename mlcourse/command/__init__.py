@@ -1,0 +1,1 @@
+"""The mlcourse command: `main` dispatches to one module for each verb."""

@@ -1,0 +1,1 @@
+"""Plumbing that everything shares: input checks, notices, data sets, languages and metrics."""

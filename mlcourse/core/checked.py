@@ -1,0 +1,225 @@
+"""The one place where arguments become float arrays, or a ValueError that names the cause."""
+
+# The result may share memory with the caller's array, so no function in the package writes into it.
+#
+# Every vector is flattened, so `(m,)` minus `(m, 1)` can never broadcast to `(m, m)`.
+
+import math
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mlcourse.core.arrays import Array
+from mlcourse.core.notices import listed, warn
+
+BLAS_THREADS_FROM = 8192  # entries; OpenBLAS shares a dot product among threads from 10,000
+
+
+def numbers(value: ArrayLike, name: str, lazy: bool = False) -> Array:
+    """A non-empty float array of any shape. With `lazy`, other real types stay as they are."""
+    try:
+        if isinstance(value, np.ma.MaskedArray):
+            value = np.ma.filled(value.astype(float), np.nan)  # asarray would unmask it
+        elif hasattr(value, "toarray"):
+            raise TypeError("it is sparse; pass its .toarray()")
+        array = np.asarray(value)
+        if array.dtype.kind in "cmM":
+            raise TypeError(f"its type is {array.dtype}")
+        if not (lazy and array.dtype.kind in "fiub"):
+            array = array.astype(np.float64, copy=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"{name} must be real numbers in rows of equal length, with none missing: {error}"
+        ) from None
+    if array.size == 0:
+        raise ValueError(f"{name} is empty: its shape is {array.shape}.")
+    return array
+
+
+def finite(array: Array, name: str, first_row: int = 0, allow_inf: bool = False) -> Array:
+    """The array itself, once it is known to hold no NaN or infinity."""
+    flat = array.ravel("K")
+    # A dot product needs no temporary array. But on a long vector it would wake BLAS's threads,
+    # which then spin for a tenth of a second and slow a fit's own.
+    if (array.ndim > 1 or flat.size < BLAS_THREADS_FROM) and math.isfinite(np.vdot(flat, flat)):
+        return array
+    bad = np.atleast_1d(np.isnan(array) if allow_inf else ~np.isfinite(array))
+    if not bad.any():
+        return array
+    row, *rest = np.unravel_index(bad.argmax(), bad.shape)
+    what = (
+        "NaN (a missing value)"
+        if np.isnan(flat[0] if array.ndim == 0 else array[row, *rest])
+        else "infinite"
+    )
+    place = listed([row + first_row, *rest])
+    raise ValueError(f"{name}[{place}] is {what}. Remove or replace such values first.")
+
+
+def scores(z: ArrayLike) -> Array:
+    """Scores of any shape. An infinite score still has a probability, so it passes."""
+    return finite(numbers(z, "z"), "z", allow_inf=True)
+
+
+def scalar(value: Any, name: str, positive: bool = False) -> float:
+    """One finite number that is not negative."""
+    if not isinstance(value, float | int | Real):
+        array = numbers(value, name)
+        if array.size != 1:
+            raise ValueError(f"{name} must be one number, but its shape is {array.shape}.")
+        value = array.item()
+    if not 0 <= value < math.inf or (positive and value == 0):
+        rule = "positive" if positive else "zero or positive, not negative,"
+        raise ValueError(f"{name} must be {rule} and finite, but it is {value}.")
+    return float(value)
+
+
+def count(value: Any, name: str, least: int = 0) -> int:
+    """A whole number of at least `least`."""
+    if not isinstance(value, int | Real) or not least <= float(value) < math.inf or value % 1:
+        raise ValueError(f"{name} must be a whole number, {least} or more, but it is {value!r}.")
+    return int(float(value))
+
+
+def vector(value: ArrayLike, name: str, lazy: bool = False) -> Array:
+    """A finite flat array, from a flat, column or row vector."""
+    array = numbers(value, name, lazy)
+    if array.ndim != 1:
+        if array.ndim > 2 or (array.ndim == 2 and 1 not in array.shape):
+            raise ValueError(f"{name} must be a vector, but its shape is {array.shape}.")
+        array = array.ravel()
+    return finite(array, name)
+
+
+def table(array: NDArray[Any], name: str, width: int | None = None) -> NDArray[Any]:
+    """A 2-D view. A flat array is one column, or one row if it has `width` entries."""
+    if array.ndim > 2:
+        raise ValueError(f"{name} must be a table of rows, but its shape is {array.shape}.")
+    if array.ndim == 2:
+        return array
+    return array.reshape((1, -1) if array.size == width else (-1, 1))
+
+
+def matrix(value: ArrayLike, name: str = "X", width: int | None = None) -> Array:
+    """A finite 2-D array with one example a row."""
+    return finite(table(numbers(value, name), name, width), name)
+
+
+def square(value: ArrayLike) -> Array:
+    """A finite square matrix."""
+    A = matrix(value, "A")
+    if A.shape[0] != A.shape[1]:
+        raise ValueError(f"Only a square matrix has an inverse, but A has shape {A.shape}.")
+    return A
+
+
+def pair(X1: ArrayLike, X2: ArrayLike) -> Array:
+    """Two features of equal length, side by side."""
+    x1, x2 = vector(X1, "X1"), vector(X2, "X2")
+    if len(x1) != len(x2):
+        raise ValueError(f"X1 has {len(x1)} entries but X2 has {len(x2)}.")
+    return np.array([x1, x2]).T
+
+
+def targets(
+    y: ArrayLike, shape: tuple[int, ...], binary: bool = False, lazy: bool = False
+) -> Array:
+    """One target for each row of an X of this shape; only 0 and 1 if `binary`."""
+    y = vector(y, "y", lazy)
+    if len(y) != shape[0]:
+        hint = " X may be transposed: each row is one example." if len(y) == shape[1] else ""
+        raise ValueError(f"X has {shape[0]} rows but y has {len(y)} entries.{hint}")
+    if binary and np.count_nonzero(y != (y > 0)):
+        found = listed([f"{label:g}" for label in np.unique(y)])
+        raise ValueError(f"The labels in y must be 0 or 1, but they are {found}.")
+    return y
+
+
+def classes(y: ArrayLike, shape: tuple[int, ...], num_labels: int) -> Array:
+    """Labels that use each of 0 to num_labels - 1."""
+    y = targets(y, shape)
+    found = np.unique(y)
+    if len(found) != num_labels or (found != np.arange(num_labels)).any():
+        hint = f" For labels 1 to {num_labels}, pass y % {num_labels}." if found[0] == 1 else ""
+        raise ValueError(
+            f"y must use each of the labels 0 to {num_labels - 1}, "
+            f"but it has {listed([f'{label:g}' for label in found], 12)}.{hint}"
+        )
+    return y
+
+
+def hasOnes(X: Array) -> bool:
+    """Whether the first column is the intercept's column of ones."""
+    return not np.count_nonzero(X[:, 0] != 1)
+
+
+def parameters(theta: ArrayLike, X: Array) -> Array:
+    """One parameter for each column of X."""
+    theta, n = vector(theta, "theta"), X.shape[1]
+    if len(theta) == n:
+        return theta
+    if len(theta) == n + 1 and not hasOnes(X):
+        cause = "X probably lacks its column of ones: call addIntercept(X)."
+    else:
+        cause = "Is theta left over from an earlier fit with other features?"
+    raise ValueError(f"X has {n} columns but theta has {len(theta)} entries. {cause}")
+
+
+def thetaAndRows(theta: ArrayLike, X: ArrayLike) -> tuple[Array, Array]:
+    """Checked theta and X, where a flat X as long as theta is a single example."""
+    X = matrix(X, width=vector(theta, "theta").size)
+    return parameters(theta, X), X
+
+
+def classifiers(all_theta: ArrayLike, X: ArrayLike) -> tuple[Array, Array]:
+    """A row of parameters for each class, and rows that lack only the ones column."""
+    all_theta = matrix(all_theta, "all_theta")
+    X = matrix(X, width=all_theta.shape[1] - 1)
+    if X.shape[1] != all_theta.shape[1] - 1:
+        raise ValueError(
+            f"all_theta is for {all_theta.shape[1] - 1} features but X has {X.shape[1]} columns. "
+            "Pass X as it was passed to oneVsAll, with no ones column."
+        )
+    return all_theta, X
+
+
+def examples(X: ArrayLike, y: ArrayLike, binary: bool = False) -> tuple[Array, Array]:
+    """Checked X and y, where a flat X is one feature unless there is a single target."""
+    X, y = numbers(X, "X"), numbers(y, "y")
+    X = finite(table(X, "X", X.size if y.size == 1 else None), "X")
+    return X, targets(y, X.shape, binary)
+
+
+def splits(
+    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike
+) -> tuple[Array, Array, Array, Array]:
+    """A checked training set, and a validation set with the same columns."""
+    X, y = examples(X, y)
+    try:
+        Xval, yval = examples(Xval, yval)
+    except ValueError as error:
+        raise ValueError(f"In the validation set: {error}") from None
+    if Xval.shape[1] != X.shape[1]:
+        raise ValueError(f"X has {X.shape[1]} columns but Xval has {Xval.shape[1]}.")
+    return X, y, Xval, yval
+
+
+def lam(value: float, X: Array) -> float:
+    """A checked lambda, with a warning if it spares a column that is not the intercept."""
+    value = scalar(value, "lam (lambda)")
+    if value and not hasOnes(X):
+        warn(
+            "The first column of X is not all ones, yet theta[0] is left out of the penalty "
+            "as if it were the intercept. If X has no ones column, call addIntercept(X)."
+        )
+    return value
+
+
+def problem(
+    X: ArrayLike, y: ArrayLike, theta: ArrayLike, strength: float, binary: bool = False
+) -> tuple[Array, Array, Array, float]:
+    """Checked X, y, theta and lam, as the cost functions take them."""
+    X, y = examples(X, y, binary)
+    return X, y, parameters(theta, X), lam(strength, X)

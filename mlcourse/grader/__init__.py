@@ -1,0 +1,1 @@
+"""check(): run a learner's function, and explain what is wrong with it."""

@@ -1,0 +1,110 @@
+"""The grader's verdict, as text or HTML in the edition's language."""
+
+import html
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from mlcourse.book.translations import systemLanguage, words
+
+MARKS = {"passed": ("✓", "#009E73"), "failed": ("✗", "#D55E00"), "blank": ("…", "#888888")}
+chosen: list[str] = []
+
+
+def useLanguage(lang: str) -> None:
+    """Give the grader's feedback in this language ("zh", "ja" or "en"), not the system's."""
+    words(lang)  # refuses an unknown one
+    chosen[:] = [lang]
+
+
+class Finding(NamedTuple):
+    """One thing to tell the learner: a message's key, its values, and a verbatim block."""
+
+    key: str
+    values: dict[str, Any] | None = None
+    block: list[tuple[str, str]] | None = None  # labelled values, such as the failing input
+
+
+def box(colour: str, body: str) -> str:
+    """HTML that suits light and dark themes, and that MathJax leaves alone."""
+    style = f"border-left:4px solid {colour};padding:.3em 1em;line-height:1.6"
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
+
+
+@dataclass(repr=False)
+class Report:
+    """The verdict on one function. `str(report)` explains it."""
+
+    name: str
+    status: str  # a key of MARKS
+    problems: list[Finding] = field(default_factory=list)
+    notes: list[Finding] = field(default_factory=list)
+    right: str = ""  # an output that is right although another is not
+    lang: str = field(default_factory=lambda: chosen[0] if chosen else systemLanguage())
+
+    @property
+    def passed(self) -> bool:
+        """Whether the function is right."""
+        return self.status == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def heading(self) -> str:
+        """The verdict in one line."""
+        verdict = words(self.lang, "grader")["verdicts"][self.status]
+        return f"{MARKS[self.status][0]} {verdict.format(name=self.name)}"
+
+    def paragraphs(self) -> list[tuple[str, str]]:
+        """Each finding's sentence and its verbatim block."""
+        say, paragraphs = words(self.lang, "grader"), []
+        for k, (key, values, block) in enumerate(self.problems + self.notes):
+            values = dict(values or {})
+            if "output" in values:
+                values["output"] = say["labels"][values["output"]]
+            text = say["messages"][key].format(**values)
+            if k == 0 and self.right:
+                text = text[0].lower() + text[1:] if text[1].islower() else text
+                text = say["verdicts"]["but"].format(output=say["labels"][self.right], problem=text)
+            lines = []
+            for label, value in block or []:
+                lead = f"{say['labels'][label[1:]]}:" if label[:1] == "@" else label
+                lines.append(
+                    f"{lead}\n  " + value.replace("\n", "\n  ")
+                    if "\n" in value
+                    else f"{lead} {value}".strip()
+                )
+            paragraphs.append((text, "\n".join(lines)))
+        return paragraphs
+
+    def __repr__(self) -> str:
+        lines = [self.heading()]
+        for text, block in self.paragraphs():
+            lines += [f"- {text}", *(f"    {line}" for line in block.splitlines())]
+        # A learner's exception could carry codes that steer the terminal.
+        return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", "\n".join(lines))
+
+    def _repr_html_(self) -> str:
+        body = f"<strong>{html.escape(self.heading())}</strong>"
+        for text, block in self.paragraphs():
+            text = re.sub("`(.+?)`", r"<code>\1</code>", html.escape(text))
+            body += f'<p style="margin:.4em 0">{text}</p>'
+            body += f"<pre>{html.escape(block)}</pre>" * bool(block)
+        return box(MARKS[self.status][1], body)
+
+
+@dataclass(repr=False)
+class Scoreboard:
+    """The verdicts on several functions, one a line."""
+
+    reports: list[Report]
+
+    def __repr__(self) -> str:
+        total = words(self.reports[0].lang, "grader")["verdicts"]["total"]
+        count = total.format(passed=sum(map(bool, self.reports)), total=len(self.reports))
+        return "\n".join([count, *(report.heading() for report in self.reports)])
+
+    def _repr_html_(self) -> str:
+        count, *lines = html.escape(repr(self)).splitlines()
+        colour = MARKS["passed" if all(self.reports) else "blank"][1]
+        return box(colour, "<br>".join([f"<strong>{count}</strong>", *lines]))

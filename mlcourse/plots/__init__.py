@@ -1,0 +1,1 @@
+"""The book's figures. matplotlib is imported only when one is drawn."""

@@ -1,0 +1,1 @@
+"""The methods behind the fits, exported from the appendix in nbs/solver."""
