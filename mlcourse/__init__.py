@@ -13,14 +13,13 @@ from mlcourse.matrices import addIntercept, gaussJordanInverse
 from mlcourse.multiclass import oneVsAll, predictOneVsAll
 from mlcourse.normal import normalEqn
 from mlcourse.optimize import checkGradient, fminunc
-from mlcourse.plots.decision import plotDecisionBoundary
-from mlcourse.reader.loading import Data, loadData, readData
-from mlcourse.regularization import costFunctionReg, mapFeature
+from mlcourse.reader.loading import Data, readData
+from mlcourse.regularization import costFunctionReg, mapFeature, plotDecisionBoundary
 from mlcourse.scaling import featureNormalize
-from mlcourse.solver.cross_validation import Sweep, crossValidate
+from mlcourse.solver.cross_validation import Sweep
 from mlcourse.solver.models import Model
-from mlcourse.training_set import plotData
-from mlcourse.validation import kFolds, learningCurve, validationCurve
+from mlcourse.training_set import loadData, plotData
+from mlcourse.validation import crossValidate, kFolds, learningCurve, polyFeatures, validationCurve
 
 __all__ = [
     "addIntercept",
@@ -44,6 +43,7 @@ __all__ = [
     "mapFeature",
     "costFunctionReg",
     "plotDecisionBoundary",
+    "polyFeatures",
     "learningCurve",
     "validationCurve",
     "kFolds",

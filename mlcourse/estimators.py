@@ -15,15 +15,16 @@ except ImportError as error:
     ) from error
 
 from mlcourse.core.arrays import Array
-from mlcourse.fitting import fitLinear, fitLogistic
-from mlcourse.solver.models import Model, classProbabilities, classScores
-from mlcourse.solver.sources import columnNames
+from mlcourse.core.sources import columnNames
+from mlcourse.logistic import sigmoid
+from mlcourse.solver.models import LinearModel, Model, classifierFor
+from mlcourse.solver.training import Training
 
 
 class Estimator(BaseEstimator):  # type: ignore[misc]
     """What the two estimators share. The parameters are those of fitLinear."""
 
-    models_: list[Model]
+    model_: Model
 
     def __init__(self, lam: float = 0, degree: int = 1, standardize: bool = False) -> None:
         self.lam, self.degree, self.standardize = lam, degree, standardize
@@ -42,11 +43,15 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             return validate_data(self, X, skip_check_array=True), y
         return validate_data(self, X, y, ensure_all_finite=False)
 
-    def _scores(self, X: ArrayLike) -> Array:
-        """One column of scores for each model."""
+    def _fit(self, kind: type[Model], X: Any, y: Any) -> Array:
+        """Fit, and return the parameters for unscaled terms."""
+        self.model_ = Training(kind, X, y, self.degree, self.standardize).fit(self.lam)
+        return self.model_.rawTheta()
+
+    def _rows(self, X: ArrayLike) -> Array:
+        """New rows, checked against those of the fit."""
         check_is_fitted(self)
-        X = validate_data(self, X, reset=False, ensure_all_finite=False)
-        return np.column_stack([model.scores(X) for model in self.models_])
+        return validate_data(self, X, reset=False, ensure_all_finite=False)
 
 
 class LinearRegression(RegressorMixin, Estimator):  # type: ignore[misc]
@@ -55,14 +60,14 @@ class LinearRegression(RegressorMixin, Estimator):  # type: ignore[misc]
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit. `coef_` and `intercept_` are for unscaled terms."""
         X, y = self._data(X, y)
-        self.models_ = [fitLinear(X, y, self.lam, self.degree, self.standardize)]
-        theta = self.models_[0].rawTheta()
+        theta = self._fit(LinearModel, X, y)
         self.intercept_, self.coef_ = theta[0], theta[1:]
         return self
 
     def predict(self, X: ArrayLike) -> Array:
         """The predicted value of each row."""
-        return self._scores(X)[:, 0]
+        rows = self._rows(X)
+        return self.model_.predict(rows)
 
 
 class LogisticRegression(ClassifierMixin, Estimator):  # type: ignore[misc]
@@ -75,26 +80,27 @@ class LogisticRegression(ClassifierMixin, Estimator):  # type: ignore[misc]
             self.classes_ = np.array([0, 1], y.dtype)  # the usual labels need no sorting
         else:
             check_classification_targets(y)
-            self.classes_ = np.unique(y)
+            self.classes_, y = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
             raise ValueError("y has only one class. A fit needs at least two.")
-        positives = self.classes_[1:] if len(self.classes_) == 2 else self.classes_
-        options = (self.lam, self.degree, self.standardize)
-        self.models_ = [fitLogistic(X, y == label, *options) for label in positives]
-        thetas = np.array([model.rawTheta() for model in self.models_])
+        thetas = np.atleast_2d(self._fit(classifierFor(len(self.classes_)), X, y))
         self.intercept_, self.coef_ = thetas[:, 0], thetas[:, 1:]
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
         """The score of the second class, or of each class if there are more than two."""
-        z = self._scores(X)
-        return z[:, 0] if z.shape[1] == 1 else z
+        rows = self._rows(X)
+        return self.model_.scores(rows)
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Each class's probability, scaled so that a row sums to 1."""
-        return classProbabilities(self._scores(X))
+        rows = self._rows(X)
+        if len(self.classes_) > 2:
+            return self.model_.probability(rows)
+        z = self.model_.scores(rows)
+        return sigmoid(np.column_stack([-z, z]))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The likeliest class of each row; of the two, a tie goes to the second."""
-        best = classScores(self._scores(X))[:, ::-1].argmax(axis=1)
-        return self.classes_[::-1][best]
+        """The likeliest class. Of two, a tie goes to the second; of more, the first."""
+        z = self.decision_function(X)
+        return self.classes_[self.model_.decide(z)]

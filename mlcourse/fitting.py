@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['fitLogistic', 'fitLinear']
 
-# %% ../nbs/12_newton.ipynb #imports
+# %% ../nbs/12_newton.ipynb #module-imports
 from numpy.typing import ArrayLike
 
-from .solver.models import Model
+from .solver.models import LinearModel, LogisticModel, Model
 from .solver.training import Training
 
 # %% ../nbs/12_newton.ipynb #fit
@@ -16,11 +16,11 @@ def fitLogistic(
     X: ArrayLike, y: ArrayLike, lam: float = 0, degree: int = 1, standardize: bool = False
 ) -> Model:
     """Minimise costFunctionReg on raw X: expanded to `degree`, then standardised if asked."""
-    return Training(X, y, logistic=True, degree=degree, standardize=standardize).fit(lam)
+    return Training(LogisticModel, X, y, degree=degree, standardize=standardize).fit(lam)
 
 
 def fitLinear(
     X: ArrayLike, y: ArrayLike, lam: float = 0, degree: int = 1, standardize: bool = False
 ) -> Model:
     """Minimise linearRegCostFunction on raw X: expanded to `degree`, then standardised if asked."""
-    return Training(X, y, logistic=False, degree=degree, standardize=standardize).fit(lam)
+    return Training(LinearModel, X, y, degree=degree, standardize=standardize).fit(lam)

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['sigmoid', 'logLoss', 'costFunction', 'logisticGradientDescent', 'predict']
 
-# %% ../nbs/06_logistic_regression.ipynb #imports
+# %% ../nbs/06_logistic_regression.ipynb #module-imports
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .core import checked
 from .core.arrays import Array, Integers
-from .linear import descend, objective
+from .linear import objective
+from .solver.descent import guardedDescent
 
 # %% ../nbs/06_logistic_regression.ipynb #sigmoid
 def sigmoid(z: ArrayLike) -> Array:
@@ -25,20 +26,30 @@ def logLoss(z: Array, y: Array) -> tuple[float, Array]:
     sign = 1.0 - 2.0 * y
     s = sign * z
     e = np.exp(-np.abs(s))
-    g = np.maximum(e, s > 0) / (1 + e)  # sigmoid(s): the top is 1 if s > 0, else e
+    g = np.where(s > 0, 1.0, e) / (1 + e)  # sigmoid(s)
     return float((np.maximum(s, 0) + np.log1p(e)).sum()), sign * g
 
 
 def costFunction(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[float, Array]:
     """The cost of logistic regression, and its gradient."""
-    return objective(logLoss, *checked.problem(X, y, theta, 0, binary=True))
+    X, y, theta, lam = checked.problem(X, y, theta, 0, binary=True)
+    return objective(logLoss, X, y, theta, lam)
 
 # %% ../nbs/06_logistic_regression.ipynb #descent
 def logisticGradientDescent(
     X: ArrayLike, y: ArrayLike, theta: ArrayLike, alpha: float, num_iters: int, lam: float = 0
 ) -> tuple[Array, Array]:
     """Fit logistic regression by descent; return theta and the cost after each step."""
-    return descend(logLoss, 1 / 4, checked.problem(X, y, theta, lam, binary=True), alpha, num_iters)
+    X, y, theta, lam = checked.problem(X, y, theta, lam, binary=True)
+    return guardedDescent(
+        lambda t: objective(logLoss, X, y, t, lam),
+        theta,
+        alpha,
+        num_iters,
+        X=X,
+        lam=lam,
+        bend=1 / 4,
+    )
 
 # %% ../nbs/06_logistic_regression.ipynb #predict
 def predict(theta: ArrayLike, X: ArrayLike) -> Integers:

@@ -5,13 +5,12 @@
 # %% auto #0
 __all__ = ['oneVsAll', 'predictOneVsAll']
 
-# %% ../nbs/11_one_vs_all.ipynb #imports
-import numpy as np
+# %% ../nbs/11_one_vs_all.ipynb #module-imports
 from numpy.typing import ArrayLike
 
 from .core import checked
 from .core.arrays import Array, Integers
-from .core.notices import progress
+from .solver.models import OneVsAllModel
 from .solver.training import Training
 
 # %% ../nbs/11_one_vs_all.ipynb #one-vs-all
@@ -19,11 +18,11 @@ def oneVsAll(X: ArrayLike, y: ArrayLike, num_labels: int, lam: float) -> Array:
     """One row of parameters for each of the labels 0, 1, ...; X has no ones column."""
     X = checked.matrix(X)
     y = checked.classes(y, X.shape, checked.count(num_labels, "num_labels", least=2))
-    labels = progress(range(int(num_labels)), "One-vs-all")
-    return np.array([Training(X, y == k, logistic=True).fit(lam).theta for k in labels])
+    return Training(OneVsAllModel, X, y).fit(lam).theta
 
 # %% ../nbs/11_one_vs_all.ipynb #predict
 def predictOneVsAll(all_theta: ArrayLike, X: ArrayLike) -> Integers:
     """For each row of X, which has no ones column, the label with the highest score."""
     all_theta, X = checked.classifiers(all_theta, X)
-    return np.argmax(X @ all_theta[:, 1:].T + all_theta[:, 0], axis=1)
+    scores = X @ all_theta[:, 1:].T + all_theta[:, 0]
+    return OneVsAllModel.decide(scores)

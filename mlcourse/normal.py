@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['normalEqn']
 
-# %% ../nbs/05_normal_equation.ipynb #imports
-import numpy as np
+# %% ../nbs/05_normal_equation.ipynb #module-imports
 from numpy.typing import ArrayLike
 
 from .core import checked
@@ -17,6 +16,4 @@ from .solver.least_squares import leastSquares
 def normalEqn(X: ArrayLike, y: ArrayLike, lam: float = 0) -> Array:
     """The theta that solves (X'X + lam L) theta = X'y; the shortest, if there are many."""
     X, y = checked.examples(X, y)
-    L = np.ones(X.shape[1])
-    L[0] = 0  # the intercept is never penalised
-    return leastSquares(X, y, checked.lam(lam, X) * L)
+    return leastSquares(X, y, checked.lam(lam, X))

@@ -5,21 +5,19 @@
 # %% auto #0
 __all__ = ['fminunc', 'checkGradient']
 
-# %% ../nbs/07_fminunc.ipynb #imports
-from collections.abc import Callable
-from typing import Any
-
+# %% ../nbs/07_fminunc.ipynb #module-imports
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .core import checked
 from .core.arrays import Array
-from .solver.bfgs import search
-from .solver.optimality import Function, slopes
+from .core.user_cost import CheckedCost, UserCost
+from .solver.bfgs import searchMinimum
+from .solver.optimality import slopes
 
 # %% ../nbs/07_fminunc.ipynb #fminunc
 def fminunc(
-    fun: Callable[[Array], Any], initial_theta: ArrayLike, max_iter: int = 400
+    fun: UserCost, initial_theta: ArrayLike, max_iter: int = 400
 ) -> tuple[Array, float, int]:
     """Minimise fun, which returns (J, grad) or J; return theta, its cost and an exit flag.
 
@@ -27,15 +25,15 @@ def fminunc(
     the cost, and -2 if the cost has no finite minimum. All but 1 come with a warning.
     """
     start = checked.vector(initial_theta, "initial_theta")
-    f = Function(fun, start)
-    theta, exit_flag = search(f, start, checked.count(max_iter, "max_iter"))
+    f = CheckedCost(fun, start)
+    theta, exit_flag = searchMinimum(f, start, checked.count(max_iter, "max_iter"))
     return theta, f.cost(theta), exit_flag
 
 # %% ../nbs/07_fminunc.ipynb #check-gradient
-def checkGradient(fun: Callable[[Array], Any], theta: ArrayLike) -> float:
+def checkGradient(fun: UserCost, theta: ArrayLike) -> float:
     """How far fun's gradient is from the cost's numerical slope: 0 is equal, 1 is opposite."""
     theta = checked.vector(theta, "theta")
-    f, norm = Function(fun, theta), np.linalg.norm
+    f, norm = CheckedCost(fun, theta), np.linalg.norm
     if not f.has_gradient:
         raise ValueError("fun returns no gradient to check: it must return (J, grad).")
     given, measured = f(theta)[1], slopes(f.cost, theta)

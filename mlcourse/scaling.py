@@ -5,24 +5,18 @@
 # %% auto #0
 __all__ = ['featureNormalize']
 
-# %% ../nbs/04_feature_scaling.ipynb #imports
+# %% ../nbs/04_feature_scaling.ipynb #module-imports
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .core import checked
 from .core.arrays import Array
-from .core.notices import listed, warn
 
 # %% ../nbs/04_feature_scaling.ipynb #feature-normalize
 def featureNormalize(X: ArrayLike) -> tuple[Array, Array, Array]:
     """Each column scaled to mean 0 and standard deviation 1, with the mu and sigma used."""
     X = checked.matrix(X)
-    constant = (X[0] == X).all(axis=0)
-    if constant.any():
-        warn(
-            f"Column {listed(np.flatnonzero(constant).tolist())} of X is constant, so it becomes "
-            "all zeros, with sigma = 1. Add the ones column after featureNormalize, not before."
-        )
+    constant = checked.constantColumns(X)
     mu = np.where(constant, X[0], X.mean(axis=0))
     sigma = np.where(constant, 1, X.std(axis=0, ddof=1) if len(X) > 1 else 1)
     return (X - mu) / sigma, mu, sigma

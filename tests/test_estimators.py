@@ -51,3 +51,9 @@ def test_coefficients_are_in_the_features_own_units():
     ours = LinearRegression(standardize=True).fit(pd.DataFrame(X, columns=["a", "b"]), y)
     peer = linear_model.LinearRegression().fit(X, y)
     assert_allclose([ours.intercept_, *ours.coef_], [peer.intercept_, *peer.coef_])
+
+
+def test_a_tie_among_many_classes_goes_to_the_first_everywhere():
+    X, y = np.zeros((6, 1)), np.array([0, 1, 2, 0, 1, 2])
+    assert LogisticRegression(lam=1).fit(X, y).predict([[0]]) == 0
+    assert ml.predictOneVsAll(ml.oneVsAll(X, y, 3, 1), [[0]]) == 0

@@ -75,3 +75,7 @@ def test_one_vs_all():
         ml.oneVsAll(X, y + 1, 3, 1)
     with pytest.raises(ValueError, match="no ones column"):
         ml.predictOneVsAll(all_theta, ml.addIntercept(X))
+
+
+def test_poly_features():
+    assert ml.polyFeatures([[2], [-3]], 3).tolist() == [[2, 4, 8], [-3, 9, -27]]

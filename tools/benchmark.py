@@ -37,10 +37,10 @@ def table(results: Iterator[Result], kept: list[Result]) -> Iterator[str]:
     """The lines of a Markdown table, each as soon as its result is in."""
     for row in results:
         if not kept:
-            yield "| Case | mlcourse | Against | Its time | Speed-up |" + " Bound |" * bool(
-                row.bound
+            yield "| Case | mlcourse | Against | Its time | Speed-up |" + (
+                " Bound |" if row.bound else ""
             )
-            yield "|---|--:|---|--:|--:|" + "--:|" * bool(row.bound)
+            yield "|---|--:|---|--:|--:|" + ("--:|" if row.bound else "")
         kept.append(row)
         cells = [
             row.case,

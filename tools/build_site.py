@@ -14,9 +14,12 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+import nbformat
 from website import api, pages
 
 from mlcourse.book import editions, translations
+from mlcourse.book.folder import updateFolder
+from mlcourse.core.languages import languages, words
 
 ROOT = Path(__file__).resolve().parents[1]
 PARTS = ROOT / "tools" / "website"
@@ -64,11 +67,12 @@ def fetch_katex(work: Path) -> Path:
 
 def quarto_config(settings: ConfigParser, lang: str, docs: list[str]) -> dict[str, Any]:
     """The contents of one edition's _quarto.yml."""
-    say, edition = translations.words(lang), settings[lang]
+    say, edition = words(lang), settings[lang]
     exercises = [page for page in translations.pages() if page.startswith("exercises/")]
     sections = {
         say["chapters"]: [f"{page}.ipynb" for page in editions.chapters()],
         say["exercises"]: [f"{page}.ipynb" for page in exercises],
+        say["solver"]: [f"{page}.ipynb" for page in translations.solverPages()],
         say["appendix"]: ["api.ipynb", *docs],
     }
     contents = [{"section": name, "contents": files} for name, files in sections.items()]
@@ -109,13 +113,15 @@ def build_edition(settings: ConfigParser, lang: str, work: Path) -> Path:
     shutil.copytree(ROOT / "docs", nbs / "docs", ignore=shutil.ignore_patterns("*.md"))
     notebooks = {page: pages.lesson(lang, page, names) for page in translations.pages()}
     notebooks["api"] = pages.finish(api.page(lang), lang, "api", names)
+    for page in translations.solverPages():
+        notebooks[page] = pages.finish(pages.appendix(page), lang, page, names)
     docs = re.findall(r"\]\((docs/\w+)\.md\) \|", (ROOT / "README.md").read_text("utf-8"))
     for page in docs:
         text = (ROOT / f"{page}.md").read_text("utf-8")
         notebooks[page] = pages.finish(pages.manual(text), lang, page, names)
     for page, notebook in notebooks.items():
         (nbs / page).parent.mkdir(exist_ok=True)
-        (nbs / f"{page}.ipynb").write_text(json.dumps(notebook), "utf-8")
+        nbformat.write(nbformat.from_dict(notebook), nbs / f"{page}.ipynb")
     config = quarto_config(settings, lang, [f"{page}.ipynb" for page in docs])
     (nbs / "_quarto.yml").write_text(json.dumps(config, ensure_ascii=False, indent=1), "utf-8")
     (nbs / "script.html").write_text(f"<script>{(PARTS / 'book.js').read_text()}</script>")
@@ -124,7 +130,7 @@ def build_edition(settings: ConfigParser, lang: str, work: Path) -> Path:
     (work / "pyproject.toml").write_text(NBDEV)
     (work / "edition").mkdir()
     run(["nbdev-docs"], work)
-    editions.writeEdition(lang, work / "_docs" / "notebooks")
+    updateFolder(work / "_docs" / "notebooks", lang)
     return work / "_docs"
 
 
@@ -134,7 +140,7 @@ def front_door(settings: ConfigParser, langs: list[str]) -> str:
         f'<a href="{lang}/index.html" lang="{settings[lang]["tag"]}" data-lang="{lang}">'
         f"<small>{html.escape(settings[lang]['name'])}</small>"
         f"<strong>{html.escape(settings[lang]['title'])}</strong>"
-        f"{html.escape(translations.words(lang)['tagline'])}</a>"
+        f"{html.escape(words(lang)['tagline'])}</a>"
         for lang in langs
     ]
     template = Template((PARTS / "front.html").read_text("utf-8"))
@@ -153,8 +159,8 @@ def main(langs: list[str]) -> None:
     settings = ConfigParser(interpolation=None)
     settings.read(ROOT / "settings.ini", "utf-8")
     known = settings.sections()[1:]
-    if sorted(known) != translations.languages() or not set(langs) <= set(known):
-        sys.exit(f"settings.ini and the arguments must name {', '.join(translations.languages())}.")
+    if sorted(known) != languages() or not set(langs) <= set(known):
+        sys.exit(f"settings.ini and the arguments must name {', '.join(languages())}.")
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
         site, katex = work / "site", fetch_katex(work)

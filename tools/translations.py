@@ -9,6 +9,7 @@ import re
 import sys
 
 from mlcourse.book import translations as book
+from mlcourse.core.languages import SOURCE, languages
 
 
 def accept(lang: str, page: str, cells: list[str]) -> None:
@@ -28,9 +29,9 @@ def accept(lang: str, page: str, cells: list[str]) -> None:
 
 def main(args: list[str]) -> int:
     """Run the command; the status is 1 while any fault remains."""
-    if len(args) == 1 or (args and args[0] not in book.languages()):
+    if len(args) == 1 or (args and args[0] not in languages()):
         sys.exit(__doc__)
-    todo = [(lang, p) for lang in book.languages() if lang != book.SOURCE for p in book.pages()]
+    todo = [(lang, p) for lang in languages() if lang != SOURCE for p in book.pages()]
     if args:
         accept(args[0], args[1], args[2:])
         todo = [(args[0], args[1])]

@@ -1,16 +1,19 @@
 """A page of the book in one language, and the copy of it that a learner runs."""
 
-import json
 import posixpath
 import re
-from pathlib import Path
 
-from mlcourse.book.translations import SOURCE, Notebook, pages, source, translated, words
+import nbformat
+
+from mlcourse.book.translations import Notebook, pages, source, stamp, translated
+from mlcourse.core.languages import SOURCE, words
+
+FORMAT = 2  # of a learner's folder; docs/command.md describes it
 
 
 def markdown(cell_id: str, text: str) -> Notebook:
     """A new Markdown cell."""
-    return {"cell_type": "markdown", "id": cell_id, "metadata": {}, "source": text}
+    return nbformat.v4.new_markdown_cell(text, id=cell_id)
 
 
 def title(lang: str, page: str) -> str:
@@ -34,18 +37,23 @@ def signposts(lang: str, page: str) -> list[Notebook]:
     """The cell that ends a page: the contents, or the way between lesson and exercises."""
     say, lesson = words(lang), posixpath.basename(page)
     if page == "index":
-        lines = [
-            f"- {link(title(lang, chapter), page, chapter)}"
-            + f" · {link(say['exercises'], page, exercises)}" * (exercises in pages())
-            for chapter in chapters()
-            for exercises in [f"exercises/{chapter}"]
-        ]
+        lines = []
+        for chapter in chapters():
+            links = [link(title(lang, chapter), page, chapter)]
+            if f"exercises/{chapter}" in pages():
+                links.append(link(say["exercises"], page, f"exercises/{chapter}"))
+            lines.append("- " + " · ".join(links))
         return [markdown("signposts", f"## {say['contents']}\n\n" + "\n".join(lines))]
     if page != lesson:
         return [markdown("signposts", link(say["to_chapter"], page, lesson))]
     if f"exercises/{page}" in pages():
         return [markdown("signposts", link(say["to_exercises"], page, f"exercises/{page}"))]
     return []
+
+
+def withoutDirectives(code: str) -> str:
+    """Code without the lines that are meant for nbdev."""
+    return re.sub(r"^#\|.*\n?", "", code, flags=re.MULTILINE)
 
 
 def edition(lang: str, page: str) -> Notebook:
@@ -59,37 +67,41 @@ def edition(lang: str, page: str) -> Notebook:
         elif re.search(r"^#\| *hide\b", cell["source"], re.MULTILINE):
             continue
         else:
-            code = re.sub(r"^#\|.*\n?", "", cell["source"], flags=re.MULTILINE)
+            code = withoutDirectives(cell["source"])
             cell["source"] = code.replace(f'useLanguage("{SOURCE}")', f'useLanguage("{lang}")')
             if page.startswith("exercises/"):
                 cell["outputs"] = []  # they are the solutions' results
         if cell["source"].strip():
             cells.append(cell)
-    return notebook | {"cells": cells + signposts(lang, page)}
+    notebook.cells = cells + signposts(lang, page)
+    return notebook
 
 
-def learnerCopy(lang: str, page: str) -> str:
-    """The text of a notebook to work in: no solutions, and links to its neighbours."""
-    notebook, say, order = edition(lang, page), words(lang), ["index", *chapters()]
-    cells = [cell for cell in notebook["cells"] if not cell["id"].endswith("-solution")]
+def neighbours(lang: str, page: str) -> Notebook:
+    """The links to the chapter before, the contents and the chapter after."""
+    say, order, links = words(lang), ["index", *chapters()], []
     at = order.index(posixpath.basename(page))
-    links = [link(f"← {say['previous']}", page, order[at - 1])] * (at > 1)
-    links += [link(say["contents"], page, "index")] * (at > 0)
-    links += [link(f"{say['next']} →", page, target) for target in order[at + 1 : at + 2]]
-    cells.append(markdown("neighbours", "---\n\n" + " · ".join(links)))
-    return json.dumps(notebook | {"cells": cells}, ensure_ascii=False, indent=1) + "\n"
+    if at > 1:
+        links.append(link(f"← {say['previous']}", page, order[at - 1]))
+    if at > 0:
+        links.append(link(say["contents"], page, "index"))
+    if at + 1 < len(order):
+        links.append(link(f"{say['next']} →", page, order[at + 1]))
+    return markdown("neighbours", "---\n\n" + " · ".join(links))
 
 
-def writeEdition(lang: str, folder: Path) -> tuple[list[Path], list[Path]]:
-    """Write the learner's notebooks. Return the paths written, and those that already existed."""
-    written, kept = [], []
-    for page in pages():
-        path, text = folder / f"{page}.ipynb", learnerCopy(lang, page)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with path.open("x", encoding="utf-8") as file:
-                file.write(text)
-            written.append(path)
-        except FileExistsError:
-            kept.append(path)
-    return written, kept
+def stamps(notebook: Notebook) -> dict[str, dict[str, str]]:
+    """A hash of each cell, by its type and id."""
+    return {
+        kind: {cell.id: stamp(cell.source) for cell in notebook.cells if cell.cell_type == kind}
+        for kind in ("code", "markdown")
+    }
+
+
+def learnerCopy(lang: str, page: str) -> Notebook:
+    """A notebook to work in: no solutions, and a record of what the book put in it."""
+    notebook = edition(lang, page)
+    notebook.cells = [cell for cell in notebook.cells if not cell.id.endswith("-solution")]
+    notebook.cells.append(neighbours(lang, page))
+    notebook.metadata.mlcourse = {"format": FORMAT, "page": page, "lang": lang, **stamps(notebook)}
+    return notebook

@@ -1,53 +1,18 @@
 """The book's notebooks, and the Markdown files that carry their prose into other languages."""
 
-# A language is a folder in `nbs/translations`.
-#
 # Each cell's text follows a line `<!-- cell: ID STAMP -->`. The stamp is a hash of the source cell
 # at the time it was translated, so a later change to the source shows.
 
 import hashlib
-import json
-import locale
-import os
 import re
-import sys
-import tomllib
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mlcourse.core.datasets import bundled
+import nbformat
 
-Notebook = dict[str, Any]
-BOOK = bundled("nbs")
-SOURCE = "zh"  # the language of the notebooks themselves
+from mlcourse.core.languages import BOOK, SOURCE
 
-
-def languages() -> list[str]:
-    """The codes of all editions."""
-    return sorted(path.parent.name for path in BOOK.glob("translations/*/words.toml"))
-
-
-def systemLanguage() -> str:
-    """The edition for the user's own language, else English."""
-    names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    setting = next(filter(None, map(os.environ.get, names)), "")
-    if sys.platform == "win32" and not setting:
-        import ctypes
-
-        setting = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    codes = (re.split("[-_.@]", part)[0].lower() for part in setting.split(":"))
-    return next((code for code in codes if code in languages()), "en")
-
-
-@cache
-def words(lang: str, file: str = "words") -> dict[str, Any]:
-    """One of a language's TOML files."""
-    if lang not in languages():
-        raise ValueError(f"There is no {lang!r} edition. Choose from {', '.join(languages())}.")
-    return tomllib.loads((BOOK / "translations" / lang / f"{file}.toml").read_text("utf-8"))
-
-
+Notebook = Any  # an nbformat.NotebookNode: a notebook, or one of its cells
 MARKER = re.compile(r"^<!-- cell: (\S+)(?: (\w+))? -->\n", re.MULTILINE)
 
 
@@ -64,12 +29,14 @@ def pages() -> list[str]:
     return ["index", *(path.relative_to(BOOK).with_suffix("").as_posix() for path in paths)]
 
 
+def solverPages() -> list[str]:
+    """The appendix on the solvers. It is in English only, and no part of a learner's folder."""
+    return [f"solver/{path.stem}" for path in sorted(BOOK.glob("solver/*.ipynb"))]
+
+
 def source(page: str) -> Notebook:
     """A notebook as it is stored, with each cell's source as one string."""
-    notebook = json.loads((BOOK / f"{page}.ipynb").read_text("utf-8"))
-    for cell in notebook["cells"]:
-        cell["source"] = "".join(cell["source"])
-    return notebook
+    return nbformat.v4.reads((BOOK / f"{page}.ipynb").read_text("utf-8"))
 
 
 def prose(page: str) -> dict[str, str]:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mlcourse.command.fit_analysis import Analysis
-from mlcourse.command.fit_report import printable
+from mlcourse.core.text import printable
 from mlcourse.plots.boundary import shade, window
-from mlcourse.plots.images import plotConfusion
+from mlcourse.plots.confusion import plotConfusion
 from mlcourse.plots.style import INK, legendBelow
 from mlcourse.training_set import plotData
 
@@ -25,7 +25,7 @@ def literal(text: str) -> str:
 
 def draw(analysis: Analysis) -> "Axes":
     """A fitted curve, a boundary, predicted against actual, or a confusion matrix."""
-    data, model = analysis.data, analysis.models[0]
+    data, model = analysis.data, analysis.model
     some = np.random.default_rng(0).permutation(len(data.y))[:MAX_POINTS]
     X, y, classes = data.X[some], data.y[some], data.classes or []
     names, target = [literal(name) for name in data.names], literal(data.target)
@@ -43,8 +43,8 @@ def draw(analysis: Analysis) -> "Axes":
         ax.set(xlabel=names[0], ylabel=names[1], title="Decision boundary")
         legendBelow(ax)
     elif classes:
-        z = analysis.scores(data.X) if analysis.held_out is None else analysis.held_out
-        ax = plotConfusion(data.y, analysis.predictions(z), [printable(c[:30]) for c in classes])
+        z = model.scores(data.X) if analysis.held_out is None else analysis.held_out
+        ax = plotConfusion(data.y, model.decide(z), [printable(c[:30]) for c in classes])
         ax.set_title(f"{target}: {'training' if analysis.held_out is None else 'cross-validated'}")
     else:
         ax = plotData(y, model.predict(X))

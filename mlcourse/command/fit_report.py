@@ -1,16 +1,12 @@
 """The summary of a fit, in columns that line up whatever the script."""
 
-import re
 from typing import Any
 
 from wcwidth import wcswidth
 
+from mlcourse.core.text import printable
+
 MEASURES = {"rmse": "root mean squared error", "r2": "R squared"}
-
-
-def printable(text: str) -> str:
-    """Text from a file, without the codes that steer a terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "?", text)
 
 
 def aligned(rows: list[list[str]]) -> list[str]:

@@ -1,24 +1,16 @@
 """The mlcourse command: its arguments, and one clear message for each error."""
 
 import argparse
-import csv
 import io
-import json
 import sys
-import warnings
-from importlib.metadata import version
-from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from mlcourse.book.translations import languages, systemLanguage
-from mlcourse.command.fit_analysis import analyse, summary
-from mlcourse.command.fit_plot import savePlot
-from mlcourse.command.fit_report import describe, printable
-from mlcourse.command.predictions import isOurs, predictFile, writeCsv
-from mlcourse.command.start import start
-from mlcourse.core.datasets import datasets
-from mlcourse.core.notices import DataWarning
-from mlcourse.reader.loading import readData
+from mlcourse import __version__
+from mlcourse.command import fit, start
+from mlcourse.core.text import printable
+
+# Each has HELP, addOptions(parser) and run(args), which returns the exit status.
+VERBS = {"start": start, "fit": fit}
 
 
 class Parser(argparse.ArgumentParser):
@@ -28,109 +20,14 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
 
 
-def strength(text: str) -> Any:
-    """The value of --lambda."""
-    try:
-        return "auto" if text.lower() == "auto" else float(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"give a number or auto, not {text!r}") from None
-
-
 def parser() -> Parser:
-    """Both commands and their options."""
+    """Every verb and its options."""
     top = Parser("mlcourse", description="Learn regression, and use it on your own tables.")
-    top.add_argument("--version", action="version", version=version("mlcourse"))
-    commands = top.add_subparsers(dest="command", required=True)
-    add = commands.add_parser("start", help="write the notebooks and open JupyterLab").add_argument
-    add("folder", nargs="?", type=Path, metavar="DIR", help="default: mlcourse-LANG")
-    add(
-        "--lang",
-        type=str.lower,
-        choices=languages(),
-        default=systemLanguage(),
-        help="default: %(default)s",
-    )
-    add("--no-launch", action="store_true", help="only write the notebooks")
-    add = commands.add_parser("fit", help="fit a regression to a table").add_argument
-    add(
-        "file",
-        metavar="FILE_OR_DATASET",
-        help=f"a .csv, .tsv, .txt, .xlsx or .mat file, or one of {', '.join(datasets())}",
-    )
-    add("--target", metavar="COL", help="a name or a number from 1; default: the last column")
-    add("--features", metavar="A,B", help="default: all but row numbers, names and dates")
-    add("--degree", type=int, default=1, metavar="N", help="of the polynomial terms; default: 1")
-    add(
-        "--lambda",
-        dest="lam",
-        type=strength,
-        metavar="L|auto",
-        help="default: 0, or auto if the classes are separable",
-    )
-    add("--standardize", action="store_true", help="scale each term to mean 0 and deviation 1")
-    add("--plot", type=Path, metavar="PNG", help="draw the fit")
-    add("--predict", type=Path, metavar="FILE", help="new rows to predict; needs --out")
-    add("--out", type=Path, metavar="CSV", help="where the predictions go")
-    add("--json", action="store_true", help="print JSON, for scripts")
-    add("--positive", metavar="LABEL", help="the class to code as 1")
-    add("--skip-bad", action="store_true", help="leave out rows with a bad or missing cell")
-    add("--encoding", help="such as gbk or cp932; default: detected")
-    add(
-        "--decimal",
-        choices=[".", ","],
-        metavar="MARK",
-        help="a point or a comma; default: detected",
-    )
-    add("--sheet", help="of a workbook; default: the fullest")
-    add("--header", action=argparse.BooleanOptionalAction, help="default: detected")
+    top.add_argument("--version", action="version", version=__version__)
+    commands = top.add_subparsers(dest="verb", required=True)
+    for name, verb in VERBS.items():
+        verb.addOptions(commands.add_parser(name, help=verb.HELP))
     return top
-
-
-def checkOutputs(inputs: list[Path], plot: Path | None, out: Path | None) -> None:
-    """Refuse, before any work, an output that would destroy something or cannot be written."""
-    for path in filter(None, (plot, out)):
-        if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-            raise ValueError(
-                f"{path} is an input, and will not be overwritten. Choose another name."
-            )
-        if not path.parent.is_dir():
-            raise ValueError(f"The folder {path.parent} does not exist.")
-    if plot and plot.suffix.lower() not in (".png", ".jpg", ".svg", ".pdf"):
-        raise ValueError("--plot must end in .png, .jpg, .svg or .pdf.")
-    if out and out.suffix.lower() != ".csv":
-        raise ValueError("--out must end in .csv.")
-    if out and out.exists() and not isOurs(out):
-        raise ValueError(f"{out} exists and is not an earlier prediction. Choose another name.")
-
-
-def fit(args: argparse.Namespace) -> None:
-    """Run mlcourse fit."""
-    if bool(args.predict) != bool(args.out):
-        raise ValueError("--predict and --out go together.")
-    path = Path(args.file)
-    path = path if path.is_file() else datasets().get(args.file, path)
-    if not path.exists():
-        raise ValueError(
-            f"There is no file {path}. The bundled data sets are {', '.join(datasets())}."
-        )
-    checkOutputs([path, args.predict or path], args.plot, args.out)
-    reading = {name: getattr(args, name) for name in ("encoding", "decimal", "header", "skip_bad")}
-    features = args.features and next(csv.reader([args.features.replace("，", ",")]))
-    data = readData(
-        path, args.target, features, positive=args.positive, sheet=args.sheet, **reading
-    )
-    analysis = analyse(data, args.lam, args.degree, args.standardize)
-    if args.predict:
-        columns, notes = predictFile(analysis, args.predict, **reading)
-        writeCsv(columns, args.out)
-        analysis.notes += [*notes, f"Wrote {len(columns[0]) - 1} rows to {args.out}."]
-    if args.plot:
-        with warnings.catch_warnings(record=True) as caught:
-            savePlot(analysis, args.plot)
-        said = [str(item.message) for item in caught if item.category is DataWarning]
-        analysis.notes += [*said[:1], f"Drew {args.plot}."]
-    result = summary(analysis)
-    print(json.dumps(result, indent=1) if args.json else describe(result))
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -139,12 +36,9 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash an ASCII console
     args = parser().parse_args(argv)
     try:
-        if args.command == "start":
-            return start(args.folder, args.lang, not args.no_launch)
-        fit(args)
+        return VERBS[args.verb].run(args)
     except (ValueError, OSError, MemoryError) as error:
         print(f"mlcourse: {printable(str(error)) or 'Out of memory.'}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0

@@ -13,7 +13,6 @@ from mlcourse.reader.columns import Column, Table
 from mlcourse.reader.features import design, usable
 from mlcourse.reader.files import readTable
 from mlcourse.reader.loading import Data, naming
-from mlcourse.solver.models import classProbabilities
 
 PREDICTED = "predicted "  # begins the name of the column that we add
 
@@ -50,14 +49,15 @@ def predictFile(
         table = readTable(path, as_text=True, **options)
         pairs = list(zip(data.features, matching(table, data), strict=True))
         keep = usable(table, pairs, skip_bad)
-        z = analysis.scores(design(pairs, keep))
-    guess = analysis.predictions(z)
+        X = design(pairs, keep)
+        guess = analysis.model.predict(X)
     new: dict[str, Any] = {
         PREDICTED + data.target: np.array(data.classes)[guess] if data.classes else guess
     }
     if data.classes:
-        names = [f"probability of {name}" for name in data.classes[-z.shape[1] :]]
-        new |= dict(zip(names, classProbabilities(z).T[-len(names) :], strict=True))
+        chances = np.atleast_2d(analysis.model.probability(X).T)
+        names = [f"probability of {name}" for name in data.classes[-len(chances) :]]
+        new |= dict(zip(names, chances, strict=True))
     columns = [[c.name, *map(c.spelt, c.cells.tolist())] for c in table.columns]
     for name, values in new.items():
         cells = np.full(len(keep), "", object)  # a skipped row keeps its place

@@ -5,16 +5,18 @@
 # Every vector is flattened, so `(m,)` minus `(m, 1)` can never broadcast to `(m, m)`.
 
 import math
+from collections.abc import Callable
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mlcourse.core.arrays import Array
+from mlcourse.core.arrays import Array, Mask
 from mlcourse.core.notices import listed, warn
 
 BLAS_THREADS_FROM = 8192  # entries; OpenBLAS shares a dot product among threads from 10,000
+SPOT_CHECK = 200  # rows are plenty to show how the columns were made
 
 
 def numbers(value: ArrayLike, name: str, lazy: bool = False) -> Array:
@@ -223,3 +225,37 @@ def problem(
     """Checked X, y, theta and lam, as the cost functions take them."""
     X, y = examples(X, y, binary)
     return X, y, parameters(theta, X), lam(strength, X)
+
+
+def mappedDegree(X: Array, mapFeature: Callable[[Array, Array, int], Array]) -> int:
+    """The degree at which mapFeature made X from its second and third columns."""
+    degree = (math.isqrt(8 * X.shape[1] + 1) - 3) // 2  # columns = (d + 1)(d + 2) / 2
+    some = X[:: len(X) // SPOT_CHECK + 1]
+    if degree > 0:
+        mapped = mapFeature(some[:, 1], some[:, 2], degree)
+        # The slack lets X have been through single precision.
+        if mapped.shape == some.shape and np.allclose(mapped, some, rtol=1e-4, atol=1e-9):
+            return degree
+    raise ValueError(
+        f"The {X.shape[1]} columns of X are not [1, x1, x2] or mapFeature(x1, x2, degree), "
+        "so there is no plane to draw. If you scale the features, do it before mapFeature."
+    )
+
+
+def plottable(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """One feature with any target, or two with the labels 0 and 1."""
+    X, y = examples(X, y)
+    if X.shape[1] > 2:
+        raise ValueError(f"plotData draws 1 or 2 features and no ones column, not {X.shape[1]}.")
+    return X, targets(y, X.shape, binary=X.shape[1] == 2)
+
+
+def constantColumns(X: Array) -> Mask:
+    """Which columns hold one value, with a warning if featureNormalize is given any."""
+    constant = (X[0] == X).all(axis=0)
+    if constant.any():
+        warn(
+            f"Column {listed(np.flatnonzero(constant).tolist())} of X is constant, so it becomes "
+            "all zeros, with sigma = 1. Add the ones column after featureNormalize, not before."
+        )
+    return constant

@@ -1,15 +1,14 @@
 """Share work between threads while BLAS is held to one, then put BLAS back as it was."""
 
-# NumPy releases the GIL in its kernels, so threads over ranges of rows speed up the `exp` and `log`
-# of a pass as well as its products. BLAS's own threads would fight them for the cores. We take as
-# many threads as the caller allows BLAS, and a count of users keeps the setting right when several
-# fits overlap.
+# A count of users keeps the setting right when several fits overlap.
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from typing import Any
+
+FINDING = threading.Lock()
 
 
 class Blas:
@@ -40,6 +39,12 @@ class Blas:
                 if not self.users:
                     for library, threads in zip(self.libraries, self.saved, strict=True):
                         library.set_num_threads(threads)
+
+
+def borrowThreads() -> AbstractContextManager[int]:
+    """Hold BLAS to one thread, and yield how many it had."""
+    with FINDING:  # two first fits at once must not each make a controller
+        return blas().borrowThreads()
 
 
 @cache

@@ -139,4 +139,4 @@ class Attempt:
         known = [key for key in self.mistakes.values() if key != "zeroOutput"]
         understood = len(set(answered[0].got) - set(self.failures)) + len(known)
         # Merely not raising is weak evidence for an unusual layout, where bugs can broadcast.
-        return (understood, right, len(answered) * (self.layout.X == "plain"))
+        return (understood, right, len(answered) if self.layout.X == "plain" else 0)

@@ -68,8 +68,9 @@ def bindings(fun: Learner, signature: str) -> list[dict[str, str]]:
     for roles in map(str.split, signature.split("|")):
         needed = [role for role in roles if not role.endswith("?")]
         roles = [role.rstrip("?") for role in roles]
-        extra = [f"*{k}" for k in range(len(needed) - len(params))]  # for a function of *args
-        extra *= any(p.kind == p.VAR_POSITIONAL for p in every)
+        extra = []
+        if any(p.kind == p.VAR_POSITIONAL for p in every):
+            extra = [f"*{k}" for k in range(len(needed) - len(params))]
         named: dict[str, str] = {}
         for p, role in itertools.product(params, [*roles, *EXTRAS]):
             fits = re.fullmatch(NAMES.get(role, plain(role)), plain(p.name))
@@ -84,7 +85,9 @@ def bindings(fun: Learner, signature: str) -> list[dict[str, str]]:
             p.name for p in params if p.name not in named and type(p.default) in (int, float)
         ]
         rest += numeric[: max(0, len(set(needed) - set(named.values())) - len(rest))]
-        free = [role for role in roles if role not in named.values()] + ["n"] * ("n" in rest)
+        free = [role for role in roles if role not in named.values()]
+        if "n" in rest:
+            free.append("n")
         for chosen in itertools.permutations(free, len(rest)):
             binding = named | dict(zip(rest, chosen, strict=True))
             if set(needed) <= set(binding.values()) and ("b" in roles) == ("b" in named.values()):
@@ -185,14 +188,17 @@ def layouts(code: Code, roles: set[str], probe: Probe) -> list[Layout]:
 
 def argument(role: str, probe: Probe, layout: Layout, split: bool) -> Any:
     """A fresh value for one role. With `split`, the intercept is a separate argument b."""
-    if role in ("flag", "b"):
-        return role == "flag" or float(probe.theta[0])
+    if role == "flag":
+        return True
+    if role == "b":
+        return float(probe.theta[0])
     value = copy.deepcopy(getattr(probe, role))
     if role == "X":
         value = value[:, 1:].copy() if split or layout.X == "bare" else value
         value = value.T.copy() if layout.X == "transposed" else value
     elif role in ("theta", "y"):
-        value = value[split and role == "theta" :].reshape(getattr(layout, role))
+        value = value[1:] if split and role == "theta" else value
+        value = value.reshape(getattr(layout, role))
     if layout.X == "matrix" and role in ("X", "theta", "y"):
         return value.view(np.matrix)
     if layout.X == "frame" and role != "theta" and np.ndim(value):

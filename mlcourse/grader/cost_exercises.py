@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from mlcourse.core.arrays import Array
+from mlcourse.core.arrays import Array, spareIntercept
 from mlcourse.grader.exercise import (
     Exercise,
     Formula,
@@ -19,9 +19,11 @@ from mlcourse.grader.exercise import (
     forms,
     regression,
 )
-from mlcourse.linear import computeCost, linearRegCostFunction
-from mlcourse.logistic import sigmoid
-from mlcourse.regularization import costFunctionReg
+from mlcourse.grader.references import (
+    linearCost,
+    logisticCost,
+    sigmoid,
+)
 
 
 def z(p: Probe) -> Array:
@@ -77,7 +79,7 @@ PULLS: Mistakes = {
     "gradientHalf": lambda p: pull(p, 0) / 2,
     "octaveIndex": [lambda p: pull(p, 1), lambda p: pull(p, 0, 1)],
     "penaltySummed": [
-        lambda p, s=s, k=k: pull(p, *s).sum() * (np.arange(p.n) >= k)
+        lambda p, s=s, k=k: np.where(np.arange(p.n) >= k, pull(p, *s).sum(), 0)
         for s in [(), (0,)]
         for k in (0, 1)
     ],
@@ -117,7 +119,7 @@ def gradientMistakes(predicted: Callable[[Probe], Array], slips: Mistakes) -> Mi
     def outer(p: Probe) -> Array:
         return predicted(p)[:, None] - p.y
 
-    slips = slips | {"interceptGradientZero": lambda p: data(p) * (np.arange(p.n) > 0)}
+    slips = slips | {"interceptGradientZero": lambda p: spareIntercept(data(p))}
     return combine(data, slips, lambda p: pull(p, 0), PULLS) | {
         "gradientSummed": [lambda p: data(p).sum(), lambda p: np.full(p.n, data(p).sum())],
         "broadcast": [lambda p: p.X.T @ outer(p) / p.m, lambda p: p.X.T @ outer(p).T / p.m],
@@ -125,7 +127,7 @@ def gradientMistakes(predicted: Callable[[Probe], Array], slips: Mistakes) -> Mi
 
 
 SQUARED = combine(
-    lambda p: computeCost(p.X, p.y, p.theta),
+    lambda p: linearCost(p.X, p.y, p.theta)[0],
     {
         "broadcast": [
             lambda p, f=f: f(p, (z(p)[:, None] - p.y) ** 2)
@@ -161,13 +163,13 @@ LOGISTIC_GRADIENT = gradientMistakes(h, {"noSigmoid": lambda p: p.X.T @ (z(p) - 
 SHORT_PENALTY = {"penaltyShape": r"broadcast.*(\({n},1?\).*\({k},1?\)|\({k},1?\).*\({n},1?\))"}
 
 
-def logisticCost(name: str, lam: str, aliases: str, rival: str = "") -> Exercise:
+def logisticExercise(name: str, lam: str, aliases: str, rival: str = "") -> Exercise:
     """costFunction and costFunctionReg differ only in whether lam is required."""
     return Exercise(
         name,
         f"theta X y {lam} | X y theta b {lam}",
         classification,
-        lambda p: costFunctionReg(p.theta, p.X, p.y, p.lam),
+        lambda p: logisticCost(p.X, p.y, p.theta, p.lam),
         {"cost": ENTROPY, "grad": LOGISTIC_GRADIENT},
         aliases=aliases,
         rival=rival,
@@ -182,7 +184,7 @@ COSTS = [
         "computeCost",
         "X y theta lam? | X y theta b lam?",
         regression,
-        lambda p: computeCost(p.X, p.y, p.theta, p.lam),
+        lambda p: linearCost(p.X, p.y, p.theta, p.lam)[0],
         {"cost": SQUARED},
         aliases="computeCostMulti",
     ),
@@ -190,17 +192,19 @@ COSTS = [
         "linearRegCostFunction",
         "X y theta lam",
         regression,
-        lambda p: linearRegCostFunction(p.X, p.y, p.theta, p.lam),
+        lambda p: linearCost(p.X, p.y, p.theta, p.lam),
         {"cost": SQUARED, "grad": gradientMistakes(z, {})},
         errors=SHORT_PENALTY,
     ),
-    logisticCost("costFunction", "lam?", "cost computeCostLogistic", rival="computeCost"),
-    logisticCost("costFunctionReg", "lam", "costReg computeCostReg regularizedCost lrCostFunction"),
+    logisticExercise("costFunction", "lam?", "cost computeCostLogistic", rival="computeCost"),
+    logisticExercise(
+        "costFunctionReg", "lam", "costReg computeCostReg regularizedCost lrCostFunction"
+    ),
     Exercise(
         "gradient",
         "theta X y lam? | X y theta b lam?",
         classification,
-        lambda p: costFunctionReg(p.theta, p.X, p.y, p.lam)[1],
+        lambda p: logisticCost(p.X, p.y, p.theta, p.lam)[1],
         {"grad": LOGISTIC_GRADIENT},
         aliases="gradientReg computeGradient computeGradientReg regularizedGradient",
         errors=SHORT_PENALTY,

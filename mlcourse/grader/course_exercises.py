@@ -11,10 +11,14 @@ import numpy as np
 from mlcourse.core.arrays import Array
 from mlcourse.grader.cost_exercises import h, z
 from mlcourse.grader.exercise import Exercise, Formula, Probe, features, regression
-from mlcourse.logistic import predict, sigmoid
-from mlcourse.normal import normalEqn
-from mlcourse.regularization import mapFeature
-from mlcourse.scaling import featureNormalize
+from mlcourse.grader.references import (
+    featureNormalize,
+    mapFeature,
+    normalEqn,
+    penaltyMatrix,
+    predict,
+    sigmoid,
+)
 
 
 def scaled(p: Probe, mu: Array, sigma: Array) -> tuple[Array, Array, Array]:
@@ -108,7 +112,7 @@ COURSE = [
             ("rangeScaling", lambda p: scaled(p, p.X.min(0), np.ptp(p.X, axis=0))),
         ],
         stress={"constantColumn": lambda p: {"X": np.column_stack([np.ones(len(p.X)), p.X])}},
-        effect=lambda p, X_norm: np.isfinite(X_norm) * 1.0,
+        effect=lambda p, X_norm: np.isfinite(X_norm).astype(float),
         tolerance=dict.fromkeys(["X_norm", "sigma"], 1e-4),
     ),
     Exercise(
@@ -119,7 +123,7 @@ COURSE = [
         {
             "theta": {
                 "reciprocal": lambda p: (
-                    1 / (p.X.T @ p.X + p.lam * np.diag(np.arange(p.n) > 0)) @ p.X.T @ p.y
+                    1 / (p.X.T @ p.X + p.lam * penaltyMatrix(p.n)) @ p.X.T @ p.y
                 ),
                 "noInverse": lambda p: p.X.T @ p.X @ p.X.T @ p.y,
                 "penalisesIntercept": lambda p: solved(p, np.eye(p.n)),

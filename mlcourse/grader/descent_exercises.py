@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from mlcourse.core.arrays import Array
+from mlcourse.grader import references
 from mlcourse.grader.cost_exercises import LOGISTIC_GRADIENT, gradientMistakes, z
 from mlcourse.grader.exercise import (
     Exercise,
@@ -18,13 +19,19 @@ from mlcourse.grader.exercise import (
     forms,
     regression,
 )
-from mlcourse.linear import gradientDescent, linearRegCostFunction
-from mlcourse.logistic import logisticGradientDescent
-from mlcourse.regularization import costFunctionReg
+from mlcourse.grader.references import (
+    linearCost,
+    logisticCost,
+)
 
 
-def descent(name: str, fit: Any, cost: Any, make: Any, slips: Mistakes, **more: Any) -> Exercise:
-    """A descent exercise, given the package's descent, its cost and the gradient's mistakes."""
+def descent(
+    name: str, formula: references.CostAndGradient, make: Any, slips: Mistakes, **more: Any
+) -> Exercise:
+    """A descent exercise, given its cost and the gradient's mistakes."""
+
+    def cost(p: Probe) -> tuple[float, Array]:
+        return formula(p.X, p.y, p.theta, p.lam)
 
     def walk(p: Probe, gradient: Formula, steps: int = 0) -> list[Array]:
         path = [p.theta]
@@ -45,7 +52,7 @@ def descent(name: str, fit: Any, cost: Any, make: Any, slips: Mistakes, **more: 
         return (p.theta - theta) / p.alpha
 
     def reference(p: Probe) -> tuple[Array, Array]:
-        return fit(p.X, p.y, p.theta, p.alpha, p.num_iters, p.lam)
+        return references.descent(formula, p.X, p.y, p.theta, p.alpha, p.num_iters, p.lam)
 
     gradients: Mistakes = {
         key: slips[key]
@@ -113,8 +120,7 @@ def descent(name: str, fit: Any, cost: Any, make: Any, slips: Mistakes, **more: 
 DESCENTS = [
     descent(
         "gradientDescent",
-        gradientDescent,
-        lambda p: linearRegCostFunction(p.X, p.y, p.theta, p.lam),
+        linearCost,
         regression,
         gradientMistakes(z, {}),
         aliases="gradientDescentMulti batchGradientDescent",
@@ -122,8 +128,7 @@ DESCENTS = [
     ),
     descent(
         "logisticGradientDescent",
-        logisticGradientDescent,
-        lambda p: costFunctionReg(p.theta, p.X, p.y, p.lam),
+        logisticCost,
         classification,
         LOGISTIC_GRADIENT,
         tolerance={"history": 5e-4},

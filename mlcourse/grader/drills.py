@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from mlcourse.core.arrays import Array
+from mlcourse.core.arrays import Array, spareIntercept
+from mlcourse.core.metrics import classificationScores, confusion
+from mlcourse.grader import references
 from mlcourse.grader.exercise import (
     Exercise,
     Formula,
@@ -16,18 +18,18 @@ from mlcourse.grader.exercise import (
     features,
     regression,
 )
-from mlcourse.linear import computeCost, gradientDescent
-from mlcourse.logistic import predict
-from mlcourse.matrices import addIntercept
-from mlcourse.multiclass import predictOneVsAll
-from mlcourse.normal import normalEqn
-from mlcourse.optimize import fminunc
-from mlcourse.plots.images import confusion
-from mlcourse.regularization import costFunctionReg, mapFeature
-from mlcourse.scaling import featureNormalize
-from mlcourse.solver.curvature import rootWeights
-from mlcourse.solver.factors import gram
-from mlcourse.solver.optimality import slopes
+from mlcourse.grader.references import (
+    addIntercept,
+    featureNormalize,
+    hessian,
+    linearCost,
+    logisticOptimum,
+    mapFeature,
+    normalEqn,
+    penaltyMatrix,
+    predict,
+    predictOneVsAll,
+)
 
 
 def drill(name: str, signature: str, make: Maker, reference: Formula, **mistakes: Any) -> Exercise:
@@ -60,6 +62,11 @@ def digits(rng: np.random.Generator, m: int, n: int, k: int) -> Any:
     return rng.integers(0, 3, 3 * m)
 
 
+def gram(A: Array) -> Array:
+    """A matrix that could be a Hessian."""
+    return A.T @ A
+
+
 def scaledBy(train: Array, rows: Array) -> Array:
     """Rows standardised with another set's mu and sigma."""
     _, mu, sigma = featureNormalize(train)
@@ -68,7 +75,7 @@ def scaledBy(train: Array, rows: Array) -> Array:
 
 def costs(p: Probe, alpha: float, steps: int) -> Array:
     """The history of a descent from zero."""
-    return gradientDescent(p.X, p.y, np.zeros(p.n), alpha, steps)[1]
+    return references.descent(linearCost, p.X, p.y, np.zeros(p.n), alpha, steps, 0)[1]
 
 
 def descentTarget(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, Any]:
@@ -82,10 +89,17 @@ def curved(t: Array) -> float:
     return np.sum(t**3) + t[0] * t[-1]
 
 
+def curvedSlope(t: Array) -> Array:
+    """The gradient of `curved`."""
+    slope = 3 * t**2
+    slope[[0, -1]] += t[[-1, 0]]
+    return slope
+
+
 def accuracyAtDegree(p: Probe) -> float:
     """The training accuracy of a polynomial fit with lambda = 1."""
     X = mapFeature(p.tests[:, 0], p.tests[:, 1], p.degree)
-    theta = fminunc(lambda t: costFunctionReg(t, X, p.passed, 1), np.zeros(X.shape[1]))[0]
+    theta = logisticOptimum(X, p.passed, 1)
     return float(np.mean(predict(theta, X) == p.passed))
 
 
@@ -176,7 +190,7 @@ DRILLS = [
         "penaltyMatrix",
         "size",
         given(size=cycle(2, 3, 5, 4)),
-        lambda p: np.diag(np.arange(p.size) > 0),
+        lambda p: penaltyMatrix(p.size),
         penalisesIntercept=lambda p: np.eye(p.size),
         octaveIndex=lambda p: np.diag(np.arange(p.size) != 1),
     ),
@@ -215,8 +229,8 @@ DRILLS = [
         "numericalGradient",
         "cost point",
         given(cost=cycle(curved), point=lambda rng, m, n, k: column(rng, n + 1, n, k)),
-        lambda p: slopes(p.cost, p.point),
-        stepNotDoubled=lambda p: 2 * slopes(p.cost, p.point),
+        lambda p: curvedSlope(p.point),
+        stepNotDoubled=lambda p: 2 * curvedSlope(p.point),
     ),
     drill(
         "slopeError",
@@ -263,9 +277,9 @@ DRILLS = [
             actual=column,
             strength=cycle(3, 10),
         ),
-        lambda p: computeCost(p.rows, p.actual, p.weights),
-        noHalf=lambda p: 2 * computeCost(p.rows, p.actual, p.weights),
-        errorWithPenalty=lambda p: computeCost(p.rows, p.actual, p.weights, p.strength),
+        lambda p: linearCost(p.rows, p.actual, p.weights)[0],
+        noHalf=lambda p: 2 * linearCost(p.rows, p.actual, p.weights)[0],
+        errorWithPenalty=lambda p: linearCost(p.rows, p.actual, p.weights, p.strength)[0],
     ),
     drill(
         "scaleHeldOut",
@@ -290,7 +304,7 @@ DRILLS = [
             pixels=features,
         ),
         lambda p: predictOneVsAll(p.all_theta, p.pixels),
-        onesForgotten=lambda p: predictOneVsAll(p.all_theta * (np.arange(p.n) > 0), p.pixels),
+        onesForgotten=lambda p: predictOneVsAll(spareIntercept(p.all_theta.T).T, p.pixels),
         wrongAxis=lambda p: (addIntercept(p.pixels) @ p.all_theta.T).argmax(axis=0),
     ),
     drill(
@@ -312,8 +326,8 @@ DRILLS = [
         "hessian",
         "theta X",
         classification,
-        lambda p: gram(p.X[:, 1:], rootWeights(p.X[:, 1:], p.theta)) / p.m,
-        noMean=lambda p: gram(p.X[:, 1:], rootWeights(p.X[:, 1:], p.theta)),
+        lambda p: hessian(p.X, p.theta),
+        noMean=lambda p: p.m * hessian(p.X, p.theta),
         noWeights=lambda p: p.X.T @ p.X / p.m,
     ),
     drill(
@@ -322,7 +336,7 @@ DRILLS = [
         given(
             None,
             **dict.fromkeys(["point", "grad"], lambda rng, m, n, k: column(rng, n + 1, n, k)),
-            H=lambda *a: gram(1.0 * features(*a)),
+            H=lambda *a: gram(addIntercept(features(*a))),
         ),
         lambda p: p.point - np.linalg.solve(p.H, p.grad),
         timesHessian=lambda p: p.point - p.H @ p.grad,
@@ -350,8 +364,8 @@ DRILLS = [
             predicted=lambda *a: digits(*a) % 2 | (np.arange(3 * a[1]) == 0),
             actual=lambda *a: digits(*a) // 2 | (np.arange(3 * a[1]) == 1),
         ),
-        lambda p: p.predicted @ p.actual / p.predicted.sum(),
-        recallInstead=lambda p: p.predicted @ p.actual / p.actual.sum(),
+        lambda p: classificationScores(p.actual, p.predicted, 2)["precision"],
+        recallInstead=lambda p: classificationScores(p.actual, p.predicted, 2)["recall"],
         accuracyInstead=lambda p: np.mean(p.predicted == p.actual),
     ),
     drill(

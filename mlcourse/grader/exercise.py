@@ -95,5 +95,5 @@ def regression(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, An
 
 def classification(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, Any]:
     """As `regression`, with labels of both classes in unequal numbers."""
-    y = rng.permutation(np.arange(m) % 3 != 0) * 1.0
+    y = rng.permutation(np.arange(m) % 3 != 0).astype(float)
     return regression(rng, m, n, k) | {"y": y}

@@ -66,9 +66,8 @@ def grade(fun: Learner, exercise: Exercise) -> Report:
     if exercise.larger and isinstance(attempt.trials[0].outcome.error, ZeroDivisionError):
         return grade(fun, replace(exercise, make=exercise.larger, larger=None))
     if not (found := problems(attempt)):
-        return Report(
-            exercise.name, "passed", notes=[Finding("silentBroadcast")] * misleads + advice(attempt)
-        )
+        notes = [Finding("silentBroadcast")] if misleads else []
+        return Report(exercise.name, "passed", notes=notes + advice(attempt))
     unwritten = isinstance(attempt.trials[0].outcome.error, NotImplementedError)
     if unwritten or (idle(attempt) and not attempt.code.computes()):
         return Report(exercise.name, "blank")
@@ -76,7 +75,8 @@ def grade(fun: Learner, exercise: Exercise) -> Report:
     named = found[0].key in attempt.mistakes.values() and "grad" in exercise.outputs
     report = Report(exercise.name, "failed", found, right=right[0] if right and named else "")
     report.notes = [Finding(attempt.layout.note)] if attempt.layout.X != "plain" else []
-    report.notes += [Finding("separateBias")] * ("b" in attempt.roles)
+    if "b" in attempt.roles:
+        report.notes.append(Finding("separateBias"))
     return report
 
 

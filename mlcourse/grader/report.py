@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mlcourse.book.translations import systemLanguage, words
+from mlcourse.core.languages import systemLanguage, words
+from mlcourse.core.text import printable
 
 MARKS = {"passed": ("✓", "#009E73"), "failed": ("✗", "#D55E00"), "blank": ("…", "#888888")}
 chosen: list[str] = []
@@ -82,14 +83,15 @@ class Report:
         for text, block in self.paragraphs():
             lines += [f"- {text}", *(f"    {line}" for line in block.splitlines())]
         # A learner's exception could carry codes that steer the terminal.
-        return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", "\n".join(lines))
+        return "\n".join(map(printable, lines))
 
     def _repr_html_(self) -> str:
         body = f"<strong>{html.escape(self.heading())}</strong>"
         for text, block in self.paragraphs():
             text = re.sub("`(.+?)`", r"<code>\1</code>", html.escape(text))
             body += f'<p style="margin:.4em 0">{text}</p>'
-            body += f"<pre>{html.escape(block)}</pre>" * bool(block)
+            if block:
+                body += f"<pre>{html.escape(block)}</pre>"
         return box(MARKS[self.status][1], body)
 
 

@@ -1,4 +1,4 @@
-"""Draw any score function's probabilities and zero contour behind a scatter plot."""
+"""Decision boundaries, and the probabilities on either side, behind a scatter plot."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -56,3 +56,9 @@ def shade(score: Callable[[Array], Array], view: Array, ax: "Axes", contour: boo
         ax.plot([], [], "-", color=BLUE, lw=1.8, label="boundary")  # for the legend
     ax.set(xlim=(left, right), ylim=(bottom, top))
     ax.grid(False)
+
+
+def drawLine(theta: Array, view: Array, ax: "Axes") -> None:
+    """The straight boundary theta @ [1, x1, x2] = 0, if it crosses the view."""
+    if len(ends := clipLine(theta, view)):
+        ax.plot(*ends.T, "-", color=BLUE, lw=1.8, label="boundary")

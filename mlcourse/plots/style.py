@@ -1,78 +1,14 @@
 """One look for every figure, readable without colour, set on the axes and never on rcParams."""
 
-# Users add titles and legends after a plotting function has returned. So an invisible artist, drawn
-# before all others, gives each CJK text on the figure the installed CJK fonts as fallbacks. Figures
-# here use no layout engine by default, because an engine measures text before anything is drawn.
-
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from mlcourse.core.notices import warn
+from mlcourse.plots.fonts import addFallback, watchText
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import FigureBase
 
 # The Okabe-Ito colours stay apart under the common kinds of colour blindness.
 BLUE, RED, GREEN, ORANGE, INK = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#222222"
-
-
-CJK_FONTS = (
-    "Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "Noto Sans JP", "Source Han Sans SC",
-    "Microsoft YaHei", "Yu Gothic", "Meiryo", "SimHei", "MS Gothic",
-    "PingFang SC", "Hiragino Sans GB", "Hiragino Sans", "Arial Unicode MS",
-    "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "IPAexGothic", "IPAGothic", "Droid Sans Fallback",
-)  # fmt: skip
-
-
-@cache
-def cjkFonts() -> list[str]:
-    """The installed CJK font families, best first."""
-    from matplotlib.font_manager import fontManager
-
-    installed = set(fontManager.get_font_names())
-    return [name for name in CJK_FONTS if name in installed]
-
-
-def addFallback(text: Any) -> None:
-    """Let one matplotlib Text fall back on the CJK fonts."""
-    text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *cjkFonts()])))
-
-
-def watchText(figure: "FigureBase") -> None:
-    """Give CJK text on this figure a font, whenever it is added."""
-    from matplotlib.artist import Artist
-
-    if not any(artist.get_gid() == "cjk-fonts" for artist in figure.artists):
-        hook = Artist()
-        hook.set(gid="cjk-fonts", zorder=-1e9, in_layout=False)
-        hook.draw = FontHook(figure)  # type: ignore[method-assign]
-        figure.add_artist(hook)
-
-
-class FontHook:
-    """The draw method of the invisible artist; a class, so that figures can be pickled."""
-
-    def __init__(self, figure: Any) -> None:
-        self.figure = figure
-
-    def __call__(self, renderer: object) -> None:
-        from matplotlib.text import Text
-
-        # Tick labels are left out: listing them is slow, and styled() has dealt with them.
-        owners: list[Any] = [self.figure, *self.figure.axes]
-        texts = [child for owner in owners for child in owner.get_children()]
-        for legend in [*self.figure.legends, *(ax.get_legend() for ax in self.figure.axes)]:
-            texts += legend.findobj(Text) if legend else []
-        texts += [axis.label for ax in self.figure.axes for axis in (ax.xaxis, ax.yaxis)]
-        for text in texts:
-            if isinstance(text, Text) and max(text.get_text(), default="") >= "\u2e80":
-                addFallback(text)
-                if not cjkFonts():
-                    warn(
-                        "No Chinese or Japanese font was found. Install Noto Sans CJK (on Debian, "
-                        "fonts-noto-cjk), then delete the folder matplotlib.get_cachedir()."
-                    )
 
 
 def styled(ax: "Axes | None" = None) -> "Axes":
@@ -80,6 +16,7 @@ def styled(ax: "Axes | None" = None) -> "Axes":
     if ax is None:
         import matplotlib.pyplot as plt  # it takes a second to import
 
+        # No layout engine: it would measure CJK text before that has been given its font.
         return bookStyle(plt.subplots(figsize=(6, 4.2), dpi=110)[1])
     # A layout engine measures these before the hook runs.
     for text in (ax.title, ax.xaxis.label, ax.yaxis.label):

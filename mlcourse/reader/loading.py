@@ -11,13 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcourse.core.arrays import Array
-from mlcourse.core.notices import listed, warn
+from mlcourse.core.notices import listed
 from mlcourse.reader.columns import Column, Table
 from mlcourse.reader.features import Feature, design, feature, unsuitable, usable
 from mlcourse.reader.files import readTable
 from mlcourse.reader.labels import chosenClass, positiveClass
 
-Name = str | int
+FilePath = str | os.PathLike[str]
+Name = str | int  # a column's name, or its number from 1
+Names = Sequence[Name] | Name
 
 
 @dataclass(eq=False)
@@ -35,6 +37,7 @@ class Data:
     target: str
     classes: list[str] | None
     notes: list[str]
+    file: str
     features: list[Feature]
     places: list[int] | None  # of the features in a file with no header
     width: int  # of the file
@@ -91,7 +94,7 @@ def codeTarget(
     return oneClass(y, np.arange(len(names)), names, one)
 
 
-def choose(table: Table, target: Column, wanted: Sequence[Name] | Name | None) -> list[Column]:
+def choose(table: Table, target: Column, wanted: Names | None) -> list[Column]:
     """The feature columns: those named, or else all that are suitable."""
     if wanted is not None:
         chosen = [table.find(name) for name in ([wanted] if isinstance(wanted, Name) else wanted)]
@@ -107,9 +110,9 @@ def choose(table: Table, target: Column, wanted: Sequence[Name] | Name | None) -
 
 
 def readData(
-    path: str | os.PathLike[str],
+    path: FilePath,
     target: Name | None = None,
-    features: Sequence[Name] | Name | None = None,
+    features: Names | None = None,
     *,
     positive: object = None,
     skip_bad: bool = False,
@@ -149,29 +152,14 @@ def readData(
     names = [name for spec, _ in pairs for name in spec.names()]
     places = None if table.named else [table.columns.index(column) for column in columns]
     return Data(
-        X,
-        y,
-        names,
-        answer.name,
-        classes,
-        notes,
-        [spec for spec, _ in pairs],
-        places,
-        len(table.columns),
+        X=X,
+        y=y,
+        names=names,
+        target=answer.name,
+        classes=classes,
+        notes=notes,
+        file=path.name,
+        features=[spec for spec, _ in pairs],
+        places=places,
+        width=len(table.columns),
     )
-
-
-def loadData(
-    path: str | os.PathLike[str],
-    target: Name | None = None,
-    features: Sequence[Name] | Name | None = None,
-    **options: Any,
-) -> tuple[Array, Array]:
-    """X and y from a file; the last column is the target unless one is named.
-
-    The options are those of readData. Whatever is left out or recoded comes as a DataWarning.
-    """
-    data = readData(path, target, features, **options)
-    if data.notes:
-        warn(f"{Path(path).name}: {' '.join(data.notes)}")
-    return data.X, data.y

@@ -1,6 +1,5 @@
 """The translations, and the notebooks that mlcourse start writes."""
 
-import json
 import os
 import re
 import runpy
@@ -14,17 +13,19 @@ from markdown_it import MarkdownIt
 
 from mlcourse.book import editions
 from mlcourse.book import translations as book
+from mlcourse.book.folder import updateFolder
 from mlcourse.command.main import main
+from mlcourse.core.languages import SOURCE, languages, systemLanguage, words
 
-LANGS = book.languages()
+LANGS = languages()
 
 
-@pytest.mark.parametrize("lang", [lang for lang in LANGS if lang != book.SOURCE])
+@pytest.mark.parametrize("lang", [lang for lang in LANGS if lang != SOURCE])
 def test_translations_are_complete_and_current(lang):
     assert {page: found for page in book.pages() if (found := book.faults(lang, page))} == {}
     folder = book.BOOK / "translations" / lang
     assert set(folder.rglob("*.md")) == {book.translationPath(lang, page) for page in book.pages()}
-    assert book.words(lang).keys() == book.words(book.SOURCE).keys()
+    assert words(lang).keys() == words(SOURCE).keys()
     headings = re.compile(r"(?m)^#+ ").findall
     for page in book.pages():
         for cell, text in book.translated(lang, page).items():
@@ -50,6 +51,7 @@ def test_every_figure_has_a_caption():
 def copy(tmp_path, monkeypatch):
     """A copy of the book that a test may change."""
     monkeypatch.setattr(book, "BOOK", shutil.copytree(book.BOOK, tmp_path / "nbs"))
+    monkeypatch.setattr("mlcourse.core.languages.BOOK", book.BOOK)
     return book.BOOK
 
 
@@ -79,7 +81,7 @@ def test_a_fourth_language_is_a_folder(copy, tmp_path):
 
 @pytest.mark.parametrize("lang", LANGS)
 def test_learners_copies(tmp_path, lang):
-    written, _ = editions.writeEdition(lang, tmp_path)
+    written = [tmp_path / name for name in updateFolder(tmp_path, lang).added]
     assert len(written) == len(book.pages())
     for path, page in zip(written, book.pages(), strict=True):
         notebook = nbformat.read(path, 4)
@@ -88,24 +90,14 @@ def test_learners_copies(tmp_path, lang):
         assert not re.search(r"(?m)^#\||^\s*assert |nbdev", "\n".join(code))
         assert not [cell for cell in notebook.cells if cell.id.endswith("-solution")]
         # One copy of the code: what runs in English runs in every language.
-        english = json.loads(
-            editions.learnerCopy("en", page).replace('(\\"en\\")', f'(\\"{lang}\\")')
-        )
-        assert code == [cell["source"] for cell in english["cells"] if cell["cell_type"] == "code"]
+        english = [
+            c.source for c in editions.learnerCopy("en", page).cells if c.cell_type == "code"
+        ]
+        assert code == [text.replace('("en")', f'("{lang}")') for text in english]
         text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
         targets = re.findall(r"\]\(([^):]+\.ipynb)\)", text)
         assert targets and all((path.parent / target).exists() for target in targets)
         assert lang != "en" or not re.search("[\u3040-\u9fff]", re.sub("`.*?`", "", text))
-
-
-def test_a_second_start_keeps_the_learners_work(tmp_path, capsys):
-    command = ["start", str(tmp_path), "--lang", "ja", "--no-launch"]
-    assert main(command) == 0
-    (tmp_path / "02_data.ipynb").write_text("mine")
-    (tmp_path / "index.ipynb").unlink()
-    assert main(command) == 0
-    assert (tmp_path / "02_data.ipynb").read_text() == "mine"
-    assert re.search(r"Wrote 1 .*\nKept .*02_data.ipynb", capsys.readouterr().out)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +112,7 @@ def test_a_second_start_keeps_the_learners_work(tmp_path, capsys):
 )
 def test_the_default_language(monkeypatch, settings, lang):
     monkeypatch.setattr(os, "environ", settings)
-    assert book.systemLanguage() == lang
+    assert systemLanguage() == lang
 
 
 def test_without_quarto_the_build_says_how_to_get_it(root, tmp_path):

@@ -1,33 +1,58 @@
 """Run what mlcourse start writes, from another folder and with nbdev out of reach."""
 
-import json
-import sys
+import re
 
 import pytest
 
+import mlcourse as ml
 from mlcourse.book import editions
 from mlcourse.book import translations as book
-from mlcourse.grader import report
 
 pytestmark = pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
 
 
 @pytest.fixture
-def run(plt, tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setitem(sys.modules, "nbdev", None)
-    monkeypatch.setattr(report, "chosen", [])
-
-    def run(page, path_line=None):
-        names = {}
-        for cell in json.loads(editions.learnerCopy("en", page))["cells"]:
-            code = path_line if cell["id"] == "path" and path_line else cell["source"]
-            if cell["cell_type"] == "code":
-                exec(f"print({code})" if code.startswith("ml.") else code, names)
-                plt.close("all")
-        return capsys.readouterr().out
+def run(execute):
+    def run(page, path_line=None, names=None):
+        notebook = editions.learnerCopy("en", page)
+        for cell in notebook.cells:
+            if cell.id == "path" and path_line:
+                cell.source = path_line
+        return execute(notebook, names)
 
     return run
+
+
+@pytest.mark.parametrize("page", book.pages())
+def test_a_copy_imports_once_and_only_from_the_stable_homes(page):
+    first, *rest = [
+        c.source for c in editions.learnerCopy("en", page).cells if c.cell_type == "code"
+    ]
+    assert set(re.findall(r"(?:from|import) (mlcourse[\w.]*)", first)) <= {
+        "mlcourse",
+        "mlcourse.lesson",
+    }
+    assert not re.findall(r"(?m)^\s*(?:from \S+ )?import .*", "\n".join(rest))
+
+
+PLAIN = {
+    "02_data": "plotData",
+    "03_linear_regression": "computeCost gradientDescent linearRegCostFunction",
+    "04_feature_scaling": "featureNormalize",
+    "05_normal_equation": "normalEqn",
+    "06_logistic_regression": "sigmoid costFunction predict",
+    "08_regularization": "mapFeature costFunctionReg plotDecisionBoundary",
+}
+
+
+@pytest.mark.parametrize("page", PLAIN)
+def test_the_plain_form_comes_first_and_is_right(run, page):
+    names, code = {}, "\n".join(cell.source for cell in book.source(page).cells)
+    run(page, names=names)
+    for name in PLAIN[page].split():
+        assert code.index(f"def {name}_plain(") < code.index(f"def {name}(")
+        assert not names[f"{name}_plain"].__annotations__
+        assert name.startswith("plot") or ml.check(names[f"{name}_plain"], name).passed
 
 
 @pytest.mark.parametrize("page", book.pages())
@@ -71,4 +96,15 @@ def test_a_chapter_runs_on_the_courses_own_file(run, shared, page):
     line, figures = SWAPS[page]
     printed = run(page, f"from pathlib import Path; C = Path({str(shared / 'course')!r}); {line}")
     assert [figure for figure in figures.split() if figure not in printed] == []
-    assert "agree: False" not in printed
+    assert "False" not in re.sub(
+        r"\[.*\]|^False.*|(truth|converged): False", "", printed, flags=re.MULTILINE
+    )
+
+
+def test_the_learning_curves_end_inside_their_panels(run, shared):
+    course = f"path, chips = {str(shared / 'course' / 'ex5data1.mat')!r}, dataset('microchips')"
+    for line in (None, course):
+        names = {}
+        run("10_choosing_lambda", line, names)
+        for ax in names["axes"]:
+            assert all(curve.get_ydata()[-1] < ax.get_ylim()[1] for curve in ax.lines)

@@ -15,8 +15,7 @@ from sklearn.linear_model import LinearRegression
 from wcwidth import wcswidth
 
 import mlcourse as ml
-from mlcourse.command.fit_analysis import GRID, analyse
-from mlcourse.command.fit_plot import draw
+from mlcourse.command.fit_analysis import GRID
 from mlcourse.command.main import main
 
 HOUSES = "编号,面积,城区,价格\n1,50,东,120\n2,80,西,230\n3,65,东,150\n4,100,西,270\n5,90,东,200\n"
@@ -139,21 +138,6 @@ def test_no_input_or_other_work_is_overwritten(fit):
 )
 def test_an_error_is_one_line(fit, args, status, words):
     assert re.search(words, fit(*args, status=status))
-
-
-@pytest.mark.parametrize(
-    "args, title",
-    [
-        (["food_trucks"], "Fitted curve"),
-        (["admissions", "admitted", ["exam1"]], "Fitted curve"),
-        (["microchips"], "Decision boundary"),
-        (["houses"], "Predicted against actual"),
-        (["penguins", "species"], "species: cross-validated"),
-    ],
-)
-def test_the_plot_suits_the_data(plt, args, title):
-    data = ml.readData(ml.dataset(args[0]), *args[1:], skip_bad=True)
-    assert draw(analyse(data, 1, 1, False)).get_title() == title
 
 
 def test_names_are_no_formulas_or_terminal_codes(fit):

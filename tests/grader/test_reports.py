@@ -2,6 +2,7 @@
 
 import re
 import string
+import subprocess
 import sys
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 
 import mlcourse as ml
 from mlcourse.book import translations as book
+from mlcourse.core.languages import SOURCE, languages, words
 from mlcourse.grader import report as reports
 from mlcourse.grader.exercise import forms
 from mlcourse.grader.grading import catalogue
@@ -94,7 +96,8 @@ def test_a_linear_cost_may_be_called_costfunction():
 
 
 @pytest.mark.parametrize("name", [name for name in catalogue() if name in ml.__all__])
-def test_the_packages_own_function_passes(name):
+def test_the_packages_function_agrees_with_the_graders_own_formula(name):
+    # test_layout.py keeps the grader from importing any chapter.
     assert ml.check(getattr(ml, name)).passed
 
 
@@ -107,9 +110,9 @@ def test_every_message_exists_in_every_language(root):
             for key, text in table[section].items()
         }
 
-    source = book.words(book.SOURCE, "grader")
-    for lang in book.languages():
-        assert fields(book.words(lang, "grader")) == fields(source)
+    source = words(SOURCE, "grader")
+    for lang in languages():
+        assert fields(words(lang, "grader")) == fields(source)
     engine = "".join(
         (root / "mlcourse" / "grader" / f"{name}.py").read_text("utf-8")
         for name in ("calling", "diagnosis", "grading")
@@ -158,3 +161,11 @@ def test_solutions_pass_and_starters_do_not(page):
             assert ml.check(names[name], name).passed
             solved += 1
     assert 3 <= solved <= 5
+
+
+def test_the_grader_needs_only_numpy():
+    code = """import sys
+sys.modules.update(dict.fromkeys(["scipy", "pandas", "matplotlib", "nbformat", "threadpoolctl"]))
+from mlcourse.grader.grading import catalogue, check
+print(sum(check(lambda *args: 1, name).passed for name in catalogue()))"""
+    assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"0"

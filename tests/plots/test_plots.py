@@ -8,7 +8,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import mlcourse as ml
-from mlcourse.plots import style
+from mlcourse.lesson import costGrid, plotConfusion, plotContours
+from mlcourse.plots import fonts
 
 pytestmark = pytest.mark.usefixtures("plt")
 points = np.random.default_rng(0).uniform([100, -3], [140, 5], (40, 2))
@@ -70,7 +71,7 @@ def test_other_columns_are_refused(n):
 
 @pytest.mark.parametrize("own_axes", [False, True])
 def test_cjk_text_gets_a_font_and_rcparams_stay(plt, tmp_path, own_axes):
-    if not style.cjkFonts() and not os.environ.get("MLCOURSE_STRICT"):
+    if not fonts.cjkFonts() and not os.environ.get("MLCOURSE_STRICT"):
         pytest.skip("no CJK font is installed")
     before = dict(plt.rcParams)
     ax = ml.plotData(points, y, plt.subplots()[1] if own_axes else None)
@@ -81,14 +82,34 @@ def test_cjk_text_gets_a_font_and_rcparams_stay(plt, tmp_path, own_axes):
     ax.figure.suptitle("結果")
     pickle.dumps(ax.figure)
     ax.figure.savefig(tmp_path / "a.png", bbox_inches="tight")  # a missing glyph would warn
-    assert style.cjkFonts()[0] in ax.get_legend().texts[0].get_fontfamily()
+    assert fonts.cjkFonts()[0] in ax.get_legend().texts[0].get_fontfamily()
     assert dict(plt.rcParams) == before
 
 
 def test_without_a_cjk_font_there_is_a_hint(monkeypatch):
-    monkeypatch.setattr(style, "cjkFonts", list)
+    monkeypatch.setattr(fonts, "cjkFonts", list)
     ax = ml.plotData(points, y)
     ax.set_title("合格")
     with pytest.warns(UserWarning) as caught:
         ax.figure.canvas.draw()
     assert sum("Noto Sans CJK" in str(item.message) for item in caught) == 1
+
+
+def test_the_cost_grid_has_the_first_parameter_across(plt):
+    grid = costGrid(lambda t: (t[0] - 1) ** 2 + 9 * (t[1] - 25) ** 2, (-3, 3), (20, 27))
+    a, b, J = grid
+    assert_allclose(J, (a - 1) ** 2 + 9 * (b - 25) ** 2)
+    ax = plt.subplots()[1]
+    plotContours(grid, ax)
+    assert (ax.get_xlim(), ax.get_ylim()) == ((-3, 3), (20, 27))
+    contours = ax.collections[0]
+    across, up = contours.get_paths()[4].vertices.T
+    assert_allclose((across - 1) ** 2 + 9 * (up - 25) ** 2, contours.levels[4], rtol=0.02)
+
+
+def test_a_confusion_matrix_has_the_true_labels_down():
+    ax = plotConfusion(actual=[0, 0, 0, 1], predicted=[1, 1, 0, 1], names="ab")
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("Predicted", "Actual")
+    written = {text.get_position(): text.get_text() for text in ax.texts}
+    assert written == {(0, 0): "1", (1, 0): "2", (0, 1): "0", (1, 1): "1"}
+    assert_allclose(ax.images[0].get_array() ** 2, [[1, 2], [0, 1]])

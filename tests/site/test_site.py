@@ -14,10 +14,16 @@ from playwright.sync_api import expect, sync_playwright
 
 import mlcourse
 from mlcourse.book import editions, translations
+from mlcourse.core.languages import languages, words
 
 ROOT = Path(__file__).parents[2]
-SITE, LANGS = ROOT / "_site", translations.languages()
-PAGES = [*translations.pages(), "api", *(f"docs/{p.stem}" for p in sorted(ROOT.glob("docs/*.md")))]
+SITE, LANGS = ROOT / "_site", languages()
+PAGES = [
+    *translations.pages(),
+    *translations.solverPages(),
+    "api",
+    *(f"docs/{p.stem}" for p in sorted(ROOT.glob("docs/*.md"))),
+]
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -155,7 +161,7 @@ def test_the_descent_slider(page, base, lang):
     theta = inverse @ mlcourse.addIntercept(X).T @ y
     expect(toy.locator("output")).to_contain_text(f"({theta[0]:.2f}, {theta[1]:.2f})")
     toy.locator("[value='0.028']").check()
-    expect(toy.locator("output")).to_contain_text(translations.words(lang)["diverged"])
+    expect(toy.locator("output")).to_contain_text(words(lang)["diverged"])
     assert toy.locator("g:not([hidden])").count() == 1
 
 

@@ -34,7 +34,7 @@ def synthetic(m: int, n: int, raw: bool) -> tuple[Array, Array, Array]:
     if raw:
         X += rng.standard_normal((m, 1)) + rng.uniform(-5, 5, n)
         X *= np.geomspace(0.1, 100, n)
-    return X, (rng.random(m) < expit(z)) * 1.0, z + rng.standard_normal(m)
+    return X, (rng.random(m) < expit(z)).astype(float), z + rng.standard_normal(m)
 
 
 def cases(logistic: bool) -> Iterator[tuple[str, Any, Array]]:

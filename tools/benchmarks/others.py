@@ -79,7 +79,7 @@ def wrapped() -> Iterator[Result]:
         ]:
 
             def fit(X: Any, y: Array, lam: float, model: Any = model) -> Any:
-                return model(lam).fit(X, y).models_[0]
+                return model(lam).fit(X, y).model_
 
             yield compare(
                 logistic, f"{model.__name__}, {m:,} × {n}", X, labels if logistic else numbers, fit

@@ -9,6 +9,7 @@ import mlcourse
 from mlcourse.book import editions, translations
 from mlcourse.book.editions import markdown
 from mlcourse.book.translations import Notebook
+from mlcourse.core.languages import words
 
 
 @cache
@@ -23,7 +24,7 @@ def homes() -> dict[str, tuple[str, str]]:
     for name in mlcourse.__all__:
         places = [
             (page, cell["id"])
-            for pattern in (rf"def {name}\(", rf"`{name}[`(]", rf"\b{name}: ")
+            for pattern in (rf"def {name}(_plain)?\(", rf"`{name}[`(]", rf"\b{name}: ")
             for page, cell in cells
             if re.search(pattern, cell["source"] + str(cell.get("outputs", ""))[:2000])
         ]
@@ -53,7 +54,7 @@ def describe(name: str, item: Any) -> str:
 
 def page(lang: str) -> list[Notebook]:
     """Every public name, with a link to the place that teaches it."""
-    say = translations.words(lang)
+    say = words(lang)
     cells = [markdown("title", f"# {say['api']}"), markdown("intro", say["api_intro"])]
     for name, (home, _) in homes().items():
         link = f"{say['taught_in']}[{editions.title(lang, home)}]({home}.ipynb#{name})"

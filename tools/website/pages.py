@@ -8,6 +8,7 @@ import re
 from mlcourse.book import editions, translations
 from mlcourse.book.editions import markdown
 from mlcourse.book.translations import Notebook
+from mlcourse.core.languages import words
 
 from . import api, play
 
@@ -16,7 +17,6 @@ TOYS = {
     ("03_linear_regression", "fig-surface"): play.descent,
     ("08_regularization", "fig-lambdas"): play.boundary,
 }
-IMPORTS = ("imports", "lesson-imports")
 TOKENS = re.compile(r"(?s)```.*?```|\$\$.*?\$\$|(`[^`]+`|\$[^$]+\$)[，。、；：）？,.;:)?]*")
 WATCH_OUT = re.compile(r"^> \*\*(.+?)\*\*[:：] ?(.)(.*)$", re.MULTILINE)
 
@@ -55,21 +55,20 @@ def prose(cell: Notebook) -> str:
 
 def lesson(lang: str, page: str, names: dict[str, str]) -> Notebook:
     """A chapter, an exercise page or the front page."""
-    notebook, say, cells = editions.edition(lang, page), translations.words(lang), []
+    notebook, say, cells = editions.edition(lang, page), words(lang), []
     captions = {c["id"]: c["source"] for c in notebook["cells"] if c["id"].endswith("-caption")}
     for cell in notebook["cells"]:
         name = cell["id"]
         if anchors := [item for item, place in api.homes().items() if place == (page, name)]:
             cells.append(markdown(f"{name}-anchor", "".join(f"[]{{#{a}}}" for a in anchors)))
-        if name in captions or name == IMPORTS[1]:
+        if name in captions:
             continue
         if cell["cell_type"] == "markdown":
             cells.append(markdown(name, prose(cell)))
         elif name.endswith("-solution"):
             cells.append(folded(name, say["solution"], cell["source"]))
         elif name == "imports":
-            code = [c["source"] for c in notebook["cells"] if c["id"] in IMPORTS]
-            cells.append(folded(name, say["imports"], "\n\n".join(code)))
+            cells.append(folded(name, say["imports"], cell["source"]))
         else:
             if caption := captions.get(f"{name}-caption"):
                 text = json.dumps(caption, ensure_ascii=False)
@@ -88,12 +87,27 @@ def manual(text: str) -> list[Notebook]:
     return [markdown("title", title), markdown("body", f'::: {{lang="en"}}\n{body}\n:::')]
 
 
+def appendix(page: str) -> list[Notebook]:
+    """The cells of a page from nbs/solver, which is English in every edition."""
+    title, *rest = translations.source(page)["cells"]
+    cells = [markdown("title", title["source"].splitlines()[0])]
+    for cell in rest:
+        name, text = cell["id"], editions.withoutDirectives(cell["source"])
+        if cell["cell_type"] == "markdown":
+            cells.append(markdown(name, prose(cell)))
+        elif name == "imports":
+            cells.append(folded(name, words("en")["imports"], text))
+        elif text:
+            cells.append(cell | {"id": f"code-{name}", "source": text})
+    return cells
+
+
 def toolbar(lang: str, page: str, names: dict[str, str]) -> str:
     """The language switch and the download button."""
-    say, up = translations.words(lang), "../" * page.count("/")
+    say, up = words(lang), "../" * page.count("/")
     links = "".join(
         f'<a href="{up}../{code}/{address(page)}" hreflang="{code}" lang="{code}"'
-        + ' aria-current="page"' * (code == lang)
+        + (' aria-current="page"' if code == lang else "")
         + f">{html.escape(name)}</a>"
         for code, name in names.items()
     )

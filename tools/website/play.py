@@ -18,6 +18,7 @@ from mlcourse.plots.style import RED, panels
 
 LAMBDAS = [0, 1e-5, 1e-4, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
 ALPHAS = [0.001, 0.01, 0.025, 0.028]
+FIRST_ALPHA = 0.025  # it zigzags, and still arrives
 STOPS = [*range(21), 25, 30, 40, 50, 75, *range(100, 1000, 100), 1000, 1500, 2000, 3000]
 Runs = dict[float, list[tuple[Array, float, bool]]]  # alpha -> theta, cost, diverged at each stop
 plt.switch_backend("agg")
@@ -92,17 +93,21 @@ def descent(say: dict[str, Any]) -> str:
         points = [f"{theta[0]:.3f},{-theta[1]:.3f}" for theta, _, _ in stops]  # SVG's y points down
         for k, (theta, J, diverged) in enumerate(stops):
             text = f"{say['step']} {STOPS[k]} · θ = ({theta[0]:.2f}, {theta[1]:.2f})"
-            text += f" · {say['cost']} {J:.3f}" + f" · {say['diverged']}" * diverged
+            text += f" · {say['cost']} {J:.3f}"
+            if diverged:
+                text += f" · {say['diverged']}"
             groups.append(
                 f'<g data-choice="{alpha}" data-frame="{k}" data-text="{text}" hidden>'
                 f'<polyline points="{" ".join(points[: k + 1])}"/>'
                 f'<path d="M{points[k]}h0"/></g>'
             )
-    choices = "".join(
-        f'<label><input type="radio" name="alpha" value="{alpha}"{" checked" * (alpha == 0.025)}>'
-        f" α = {alpha}</label>"
-        for alpha in ALPHAS
-    )
+    choices = ""
+    for alpha in ALPHAS:
+        state = " checked" if alpha == FIRST_ALPHA else ""
+        choices += (
+            f'<label><input type="radio" name="alpha" value="{alpha}"{state}> α = {alpha}</label>'
+        )
+
     body = (
         f'<div class="stage"><img src="{url}" alt="{html.escape(say["play_descent"])}">'
         f'<svg {box} stroke="{RED}" aria-hidden="true">{"".join(groups)}</svg></div>'

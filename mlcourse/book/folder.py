@@ -1,0 +1,149 @@
+"""A learner's folder of notebooks: find it, and bring it up to date without losing any work."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from mlcourse.book import version1
+from mlcourse.book.editions import FORMAT, chapters, learnerCopy
+from mlcourse.book.merge import findWork, merge, touchesCode
+from mlcourse.book.translations import Notebook, pages
+from mlcourse.core.storage import writeAtomically
+
+BACKUPS = "backups"
+
+
+def readNotebook(path: Path) -> Notebook | None:
+    """A notebook, or None if the file cannot be understood."""
+    try:
+        notebook = nbformat.v4.reads(path.read_text("utf-8-sig"))
+        cells_whole = all(
+            cell.cell_type and isinstance(cell.source, str) for cell in notebook.cells
+        )
+        return notebook if notebook.nbformat == 4 and cells_whole else None
+    except (OSError, ValueError, AttributeError, TypeError, RecursionError):
+        return None
+
+
+def recordOf(notebook: Notebook, page: str) -> dict[str, Any] | None:
+    """The format, language and cells that this notebook began with, if it is the book's."""
+    if record := notebook.metadata.get("mlcourse"):
+        return record if record.get("page") == page else None
+    return version1.record(notebook, page)
+
+
+def isSource(folder: Path) -> bool:
+    """Whether a folder holds the book's own source, which is no learner's copy."""
+    return any(folder.glob("translations/*/words.toml"))
+
+
+def folderLanguage(folder: Path) -> str | None:
+    """The language of the book in a folder, or None if there is no book."""
+    for page in pages():
+        notebook = readNotebook(folder / f"{page}.ipynb")
+        if notebook and (record := recordOf(notebook, page)) and record["lang"]:
+            return None if isSource(folder) else record["lang"]
+    return None
+
+
+def findBook(here: Path, lang: str | None) -> Path | None:
+    """The book that we are inside, or else the one beside us, in this language if one is given."""
+    for folder in (here, here.parent):
+        if folderLanguage(folder):
+            return folder
+    books = {folder: folderLanguage(folder) for folder in sorted(here.glob("[!.]*/"))}
+    found = [folder for folder, has in books.items() if has and lang in (None, has)]
+    if here / f"mlcourse-{lang}" in found:
+        return here / f"mlcourse-{lang}"
+    if len(found) > 1:
+        names = ", ".join(f"{folder.name} ({books[folder]})" for folder in found)
+        raise ValueError(f"There are several books here: {names}. Name the folder that you want.")
+    return found[0] if found else None
+
+
+@dataclass
+class Update:
+    """One pass over a folder, and what it did. The lists hold paths within the folder."""
+
+    folder: Path
+    lang: str
+    added: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def write(self, name: str, notebook: Notebook) -> None:
+        """Save a notebook."""
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        writeAtomically(self.folder / name, (nbformat.v4.writes(notebook) + "\n").encode())
+
+    def rewrite(self, name: str, notebook: Notebook, what: str) -> None:
+        """Save a notebook with a learner's work in it, after a copy of it as it was."""
+        before = (self.folder / name).read_bytes()
+        # Named by its contents, so that no backup ever replaces a different one.
+        copy = Path(BACKUPS, name).with_suffix(f".{hashlib.sha256(before).hexdigest()[:8]}.ipynb")
+        (self.folder / copy).parent.mkdir(parents=True, exist_ok=True)
+        writeAtomically(self.folder / copy, before)
+        self.write(name, notebook)
+        self.notes.append(f"{name}: {what}. The file as it was is {copy.as_posix()}.")
+        if left := version1.oldImports(notebook):
+            self.notes.append(f"{name}: check by hand what it imports from {', '.join(left)}.")
+
+    def migrate(self, name: str, notebook: Notebook) -> None:
+        """Keep a notebook as it is, but for imports that would no longer work."""
+        if version1.migrateImports(notebook):
+            self.rewrite(name, notebook, "kept your work, and updated its imports")
+
+    def page(self, page: str, name: str) -> None:
+        """Bring the file with this name up to date, as a copy of a page."""
+        if not (self.folder / name).exists():
+            self.write(name, learnerCopy(self.lang, page))
+            self.added.append(name)
+        elif not (notebook := readNotebook(self.folder / name)):
+            self.notes.append(f"{name}: left alone, as it cannot be read as a notebook.")
+        elif not (record := recordOf(notebook, page)):
+            self.notes.append(f"{name}: left alone, as it is not the book's.")
+        elif record["format"] > FORMAT:
+            self.notes.append(f"{name}: left alone, as a newer mlcourse wrote it.")
+        else:
+            self.refresh(page, name, notebook, record)
+
+    def refresh(self, page: str, name: str, notebook: Notebook, record: dict[str, Any]) -> None:
+        """Give one of the book's notebooks the present text."""
+        fresh = learnerCopy(record["lang"] or self.lang, page)
+        if record == fresh.metadata.mlcourse:
+            return
+        work, new_code = findWork(notebook, record), fresh.metadata.mlcourse["code"]
+        if page in chapters() and touchesCode(work, record) and record["code"] != new_code:
+            # The learner's code may rest on any of the old cells, so they must all stay.
+            self.migrate(name, notebook)
+            beside = name.removesuffix(".ipynb") + ".new.ipynb"
+            if not (self.folder / beside).exists():
+                self.notes.append(f"{name} has your code in it, so its new text is in {beside}.")
+            self.page(page, beside)
+            return
+        fresh.cells = merge(work, record, fresh)
+        fresh.metadata = notebook.metadata | {"mlcourse": fresh.metadata.mlcourse}
+        if work.edited:
+            version1.migrateImports(fresh)
+            self.rewrite(name, fresh, "updated around your cells")
+        else:
+            self.write(name, fresh)
+            self.replaced.append(name)
+
+
+def updateFolder(folder: Path, lang: str) -> Update:
+    """Write the book, or bring it up to date. Each file changes in one step, or not at all."""
+    if isSource(folder):
+        raise ValueError(f"{folder} is the book's source. Name another folder for your copy.")
+    update, names = Update(folder, lang), {f"{page}.ipynb": page for page in pages()}
+    if folderLanguage(folder):  # the learner's own notebooks may import what the chapters did
+        for path in sorted([*folder.glob("*.ipynb"), *folder.glob("[!.]*/*.ipynb")]):
+            name = path.relative_to(folder).as_posix()
+            if name not in names and path.parent.name != BACKUPS and (own := readNotebook(path)):
+                update.migrate(name, own)
+    for name, page in names.items():
+        update.page(page, name)
+    return update

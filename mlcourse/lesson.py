@@ -1,0 +1,79 @@
+"""What the lessons import besides the public names. Learners' notebooks rely on every name here."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from mlcourse.core import checked
+from mlcourse.core.arrays import Array, Integers, Loss, spareIntercept
+from mlcourse.core.notices import listed, progress, showProblems, warn
+from mlcourse.core.user_cost import CheckedCost, UserCost
+from mlcourse.linear import objective, penalty, squaredLoss
+from mlcourse.logistic import logLoss
+from mlcourse.plots.boundary import clipLine, drawLine, shade, window
+from mlcourse.plots.confusion import plotConfusion
+from mlcourse.plots.cost_surface import costGrid, plotContours, plotSurface
+from mlcourse.plots.curves import plotErrors
+from mlcourse.plots.images import plotImages
+from mlcourse.plots.style import BLUE, GREEN, INK, ORANGE, RED, legendBelow, panels, styled
+from mlcourse.reader.loading import FilePath, Name, Names
+from mlcourse.solver.bfgs import searchMinimum
+from mlcourse.solver.cross_validation import sweep
+from mlcourse.solver.descent import guardedDescent
+from mlcourse.solver.least_squares import leastSquares
+from mlcourse.solver.models import LinearModel, LogisticModel, OneVsAllModel
+from mlcourse.solver.optimality import slopes
+from mlcourse.solver.polynomial import expand, termNames
+from mlcourse.solver.training import Training
+
+__all__ = [
+    "BLUE",
+    "GREEN",
+    "INK",
+    "ORANGE",
+    "RED",
+    "Any",
+    "Array",
+    "ArrayLike",
+    "CheckedCost",
+    "FilePath",
+    "Integers",
+    "LinearModel",
+    "LogisticModel",
+    "Loss",
+    "Name",
+    "Names",
+    "OneVsAllModel",
+    "Training",
+    "UserCost",
+    "checked",
+    "clipLine",
+    "costGrid",
+    "drawLine",
+    "expand",
+    "guardedDescent",
+    "leastSquares",
+    "legendBelow",
+    "listed",
+    "logLoss",
+    "objective",
+    "panels",
+    "penalty",
+    "plotConfusion",
+    "plotContours",
+    "plotErrors",
+    "plotImages",
+    "plotSurface",
+    "progress",
+    "searchMinimum",
+    "shade",
+    "showProblems",
+    "slopes",
+    "spareIntercept",
+    "squaredLoss",
+    "styled",
+    "sweep",
+    "termNames",
+    "warn",
+    "window",
+]
