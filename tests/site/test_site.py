@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urldefrag
 
+import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -135,7 +136,7 @@ def test_download(page, base, lang):
     expect(page.locator("main")).to_contain_text("def sigmoid(")
     with page.expect_download() as download:
         page.click("a.download")
-    notebook = json.loads(Path(download.value.path()).read_text("utf-8"))
+    notebook = nbformat.read(download.value.path(), 4)
     assert notebook["cells"][0]["source"] == f"# {editions.title(lang, '06_logistic_regression')}"
 
 

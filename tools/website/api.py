@@ -12,6 +12,12 @@ from mlcourse.book.translations import Notebook
 from mlcourse.core.languages import words
 
 
+def shownIn(cell: Notebook) -> str:
+    """A cell's source, and what it prints."""
+    printed = [output.get("text", "") for output in cell.get("outputs", [])]
+    return "\n".join([cell["source"], *printed])
+
+
 @cache
 def homes() -> dict[str, tuple[str, str]]:
     """The page and cell that teach each public name: where it is defined, else first named."""
@@ -26,7 +32,7 @@ def homes() -> dict[str, tuple[str, str]]:
             (page, cell["id"])
             for pattern in (rf"def {name}(_plain)?\(", rf"`{name}[`(]", rf"\b{name}: ")
             for page, cell in cells
-            if re.search(pattern, cell["source"] + str(cell.get("outputs", ""))[:2000])
+            if re.search(pattern, shownIn(cell))
         ]
         if not places:
             raise ValueError(f"No chapter teaches the public name {name}.")
