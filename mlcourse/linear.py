@@ -51,6 +51,7 @@ def gradientDescent(
 ) -> tuple[Array, Array]:
     """Fit linear regression by descent; return theta and the cost after each step."""
     X, y, theta, lam = checked.problem(X, y, theta, lam)
+    checked.intercept(X, y, lam)  # warns if the column of ones was forgotten
     return guardedDescent(
         lambda t: objective(squaredLoss, X, y, t, lam),
         theta,

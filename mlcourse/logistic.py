@@ -41,6 +41,7 @@ def logisticGradientDescent(
 ) -> tuple[Array, Array]:
     """Fit logistic regression by descent; return theta and the cost after each step."""
     X, y, theta, lam = checked.problem(X, y, theta, lam, binary=True)
+    checked.intercept(X, y, lam)
     return guardedDescent(
         lambda t: objective(logLoss, X, y, t, lam),
         theta,

@@ -16,4 +16,6 @@ from .solver.least_squares import leastSquares
 def normalEqn(X: ArrayLike, y: ArrayLike, lam: float = 0) -> Array:
     """The theta that solves (X'X + lam L) theta = X'y; the shortest, if there are many."""
     X, y = checked.examples(X, y)
-    return leastSquares(X, y, checked.lam(lam, X))
+    lam = checked.lam(lam, X)
+    checked.intercept(X, y, lam)
+    return leastSquares(X, y, lam)

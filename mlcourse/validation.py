@@ -33,6 +33,7 @@ def learningCurve(
     """The training and validation errors of linear regression on the first 1, 2, ..., m rows."""
     X, y, Xval, yval = checked.splits(X, y, Xval, yval)
     lam, error_train, error_val = checked.lam(lam, X), [], []
+    checked.intercept(X, y, lam)
     for i in progress(range(1, len(y) + 1), "Learning curve"):
         theta = leastSquares(X[:i], y[:i], lam, quiet=True)
         error_train.append(computeCost(X[:i], y[:i], theta))

@@ -16,6 +16,7 @@ from mlcourse.core.arrays import Array, Mask
 from mlcourse.core.notices import listed, warn
 
 BLAS_THREADS_FROM = 8192  # entries; OpenBLAS shares a dot product among threads from 10,000
+CENTRED = 1e-9  # of its largest value; where X and y have such means, no intercept is needed
 SPOT_CHECK = 200  # rows are plenty to show how the columns were made
 
 
@@ -75,6 +76,13 @@ def scalar(value: Any, name: str, positive: bool = False) -> float:
     if not 0 <= value < math.inf or (positive and value == 0):
         rule = "positive" if positive else "zero or positive, not negative,"
         raise ValueError(f"{name} must be {rule} and finite, but it is {value}.")
+    return float(value)
+
+
+def probability(value: Any, name: str) -> float:
+    """One number between 0 and 1, and neither of them."""
+    if not isinstance(value, Real) or not 0 < float(value) < 1:
+        raise ValueError(f"{name} must be between 0 and 1, but it is {value!r}.")
     return float(value)
 
 
@@ -217,6 +225,18 @@ def lam(value: float, X: Array) -> float:
             "as if it were the intercept. If X has no ones column, call addIntercept(X)."
         )
     return value
+
+
+def intercept(X: Array, y: Array, strength: float) -> None:
+    """Warn if a fit to X is forced through the origin. With a penalty, `lam` has done so."""
+    if strength or hasOnes(X) or ((X[0] == X).all(axis=0) & (X[0] != 0)).any():
+        return
+    both = np.column_stack([X, y])
+    if (np.abs(both.mean(axis=0)) > CENTRED * np.abs(both).max(axis=0)).any():
+        warn(
+            "X has no constant column, so this fit has no intercept and passes through the "
+            "origin. Unless you mean that, call addIntercept(X)."
+        )
 
 
 def problem(

@@ -32,4 +32,13 @@ def classificationScores(actual: ArrayLike, predicted: ArrayLike, size: int) -> 
 def regressionScores(actual: Array, predicted: Array) -> Scores:
     """The root mean squared error, and R squared."""
     error = float(np.mean((predicted - actual) ** 2))
-    return {"rmse": error**0.5, "r2": ratio(actual.var() - error, actual.var())}
+    spread = (actual - actual[0]).var()  # exactly 0 for a constant, which var() alone may not give
+    return {"rmse": error**0.5, "r2": ratio(spread - error, spread)}
+
+
+def auc(actual: Array, scores: Array) -> float | None:
+    """The chance that a random positive outscores a random negative; a tie counts a half."""
+    positives, negatives = np.sort(scores[actual == 1]), np.sort(scores[actual == 0])
+    beaten = np.searchsorted(negatives, positives, "left").sum()
+    not_beating = np.searchsorted(negatives, positives, "right").sum()
+    return ratio((beaten + not_beating) / 2, len(positives) * len(negatives))

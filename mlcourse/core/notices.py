@@ -62,7 +62,7 @@ def progress(items: Sequence[T], label: str) -> Iterator[T]:
     deadline, rest = time.monotonic() + PATIENCE, iter(items)
     for done, item in enumerate(rest, 1):
         yield item
-        if time.monotonic() > deadline:
+        if time.monotonic() > deadline and done < len(items):
             from tqdm import tqdm  # short loops do not pay for the import
 
             yield from tqdm(rest, label, total=len(items), initial=done, leave=False)

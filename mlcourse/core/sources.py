@@ -54,6 +54,9 @@ def source(X: Any, width: int | None = None) -> Source:
 
 def newRows(X: Any, width: int, names: list[str] | None) -> Source:
     """Rows with the columns of an earlier fit, matched by name where both have names."""
+    if names and hasattr(X, "iloc") and X.ndim == 1 and X.index.inferred_type == "string":
+        # A Series with a feature's name is a column. Any other with named entries is one row.
+        X = X.to_frame() if X.name in names else X.to_frame().T
     if names and (given := columnNames(X)) and given != names:
         if missing := set(names) - set(given):
             raise ValueError(f"X lacks the columns {listed(sorted(missing))}, which the fit used.")

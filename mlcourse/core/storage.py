@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 from uuid import uuid4
 
+FilePath = str | os.PathLike[str]
+
 
 def writeAtomically(path: Path, content: bytes) -> None:
     """Replace the file, or the one that it links to, keeping its permissions."""

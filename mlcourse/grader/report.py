@@ -2,11 +2,11 @@
 
 import html
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from mlcourse.core.languages import systemLanguage, words
-from mlcourse.core.text import printable
+from mlcourse.core.text import encodable, forConsole, printable
 
 MARKS = {"passed": ("✓", "#009E73"), "failed": ("✗", "#D55E00"), "blank": ("…", "#888888")}
 chosen: list[str] = []
@@ -78,12 +78,19 @@ class Report:
             paragraphs.append((text, "\n".join(lines)))
         return paragraphs
 
+    def legible(self) -> "Report":
+        """This report, in English if standard output cannot show its language."""
+        if encodable(words(self.lang, "grader")["verdicts"]["failed"]):
+            return self
+        return replace(self, lang="en")
+
     def __repr__(self) -> str:
-        lines = [self.heading()]
-        for text, block in self.paragraphs():
+        report = self.legible()
+        lines = [report.heading()]
+        for text, block in report.paragraphs():
             lines += [f"- {text}", *(f"    {line}" for line in block.splitlines())]
         # A learner's exception could carry codes that steer the terminal.
-        return "\n".join(map(printable, lines))
+        return forConsole("\n".join(map(printable, lines)))
 
     def _repr_html_(self) -> str:
         body = f"<strong>{html.escape(self.heading())}</strong>"
@@ -102,11 +109,15 @@ class Scoreboard:
     reports: list[Report]
 
     def __repr__(self) -> str:
+        return forConsole(Scoreboard([report.legible() for report in self.reports]).text())
+
+    def text(self) -> str:
+        """The count, and then each verdict."""
         total = words(self.reports[0].lang, "grader")["verdicts"]["total"]
         count = total.format(passed=sum(map(bool, self.reports)), total=len(self.reports))
         return "\n".join([count, *(report.heading() for report in self.reports)])
 
     def _repr_html_(self) -> str:
-        count, *lines = html.escape(repr(self)).splitlines()
+        count, *lines = html.escape(self.text()).splitlines()
         colour = MARKS["passed" if all(self.reports) else "blank"][1]
         return box(colour, "<br>".join([f"<strong>{count}</strong>", *lines]))

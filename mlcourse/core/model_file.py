@@ -1,0 +1,70 @@
+"""The envelope of a saved model: versioned JSON. docs/models.md describes the format."""
+
+import json
+from pathlib import Path
+from typing import Any, Protocol
+
+from mlcourse.core.arrays import Array
+from mlcourse.core.storage import FilePath, writeAtomically
+
+FORMAT, VERSION = "mlcourse-model", 1
+MAX_BYTES = 500_000_000  # 1,000 classes of 20,000 weights take 400 MB
+
+
+class FileCoding(Protocol):
+    """How a table's columns became a model's features. The reader provides it."""
+
+    def names(self) -> list[str]: ...
+    def fields(self) -> dict[str, Any]: ...
+    def read(self, path: FilePath, **options: Any) -> Array: ...
+
+
+class Coded(Protocol):
+    """Data that knows its coding, as what readData returns does."""
+
+    @property
+    def coding(self) -> FileCoding: ...
+
+
+def readFields(path: Path) -> dict[str, Any]:
+    """The contents of a model's file, if this version can understand them."""
+    if not path.is_file():
+        raise ValueError(f"There is no file {path}.")
+    if path.stat().st_size > MAX_BYTES:
+        raise ValueError(f"{path} is over {MAX_BYTES // 10**6} MB, the limit for a model.")
+    try:
+        fields = json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path} is damaged, or is not a saved model: {error}") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise ValueError(f"{path} is not a saved model.")
+    if fields.get("version") != VERSION:
+        raise ValueError(
+            f"{path} has format version {fields.get('version')!r}, and this mlcourse reads "
+            f"version {VERSION}. If a newer mlcourse saved it, upgrade."
+        )
+    return fields
+
+
+def checkDestination(path: Path) -> None:
+    """Refuse to replace anything but an earlier model."""
+    if not path.parent.is_dir():
+        raise ValueError(f"The folder {path.parent} does not exist.")
+    if path.exists() and path.stat().st_size:
+        try:
+            readFields(path)
+        except ValueError:
+            raise ValueError(
+                f"{path} exists and is not an earlier model. Choose another name."
+            ) from None
+
+
+def writeFields(path: FilePath, fields: dict[str, Any]) -> None:
+    """Save a model's fields, one a line."""
+    path = Path(path).expanduser()
+    checkDestination(path)
+    lines = [
+        f' "{name}": {json.dumps(value, ensure_ascii=False, allow_nan=False)}'
+        for name, value in {"format": FORMAT, "version": VERSION, **fields}.items()
+    ]
+    writeAtomically(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
