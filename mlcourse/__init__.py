@@ -14,9 +14,11 @@ from mlcourse.multiclass import oneVsAll, predictOneVsAll
 from mlcourse.normal import normalEqn
 from mlcourse.optimize import checkGradient, fminunc
 from mlcourse.reader.loading import Data, readData
+from mlcourse.reader.saved_model import loadModel
 from mlcourse.regularization import costFunctionReg, mapFeature, plotDecisionBoundary
 from mlcourse.scaling import featureNormalize
 from mlcourse.solver.cross_validation import Sweep
+from mlcourse.solver.inference import Inference
 from mlcourse.solver.models import Model
 from mlcourse.training_set import loadData, plotData
 from mlcourse.validation import crossValidate, kFolds, learningCurve, polyFeatures, validationCurve
@@ -54,6 +56,8 @@ __all__ = [
     "fitLinear",
     "fitLogistic",
     "Model",
+    "Inference",
+    "loadModel",
     "check",
     "scoreboard",
     "useLanguage",

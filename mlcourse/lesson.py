@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from mlcourse.core import checked
 from mlcourse.core.arrays import Array, Integers, Loss, spareIntercept
 from mlcourse.core.notices import listed, progress, showProblems, warn
+from mlcourse.core.storage import FilePath
 from mlcourse.core.user_cost import CheckedCost, UserCost
 from mlcourse.linear import objective, penalty, squaredLoss
 from mlcourse.logistic import logLoss
@@ -16,7 +17,7 @@ from mlcourse.plots.cost_surface import costGrid, plotContours, plotSurface
 from mlcourse.plots.curves import plotErrors
 from mlcourse.plots.images import plotImages
 from mlcourse.plots.style import BLUE, GREEN, INK, ORANGE, RED, legendBelow, panels, styled
-from mlcourse.reader.loading import FilePath, Name, Names
+from mlcourse.reader.options import Name, Names
 from mlcourse.solver.bfgs import searchMinimum
 from mlcourse.solver.cross_validation import sweep
 from mlcourse.solver.descent import guardedDescent

@@ -14,7 +14,9 @@ from .core import checked
 from .core.arrays import Array
 from .core.notices import warn
 from .plots.style import BLUE, INK, ORANGE, styled
-from .reader.loading import FilePath, Name, Names, readData
+from .core.storage import FilePath
+from .reader.loading import readData
+from .reader.options import Name, Names
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -26,7 +26,7 @@ CHAPTERS = [name for name, path in EXPORTED.items() if path.parent.name == "nbs"
 FIRST_CHAPTERS = {"linear", "logistic"}
 MAY_IMPORT = {
     "core": set(),
-    "reader": {"core"},
+    "reader": {"core", "solver"},
     "plots": {"core", *FIRST_CHAPTERS},
     "solver": {"core", *FIRST_CHAPTERS},
     "grader": {"core"},

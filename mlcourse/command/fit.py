@@ -1,21 +1,29 @@
 """mlcourse fit: fit a regression to a table."""
 
 import argparse
-import csv
 import json
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mlcourse.command.fit_analysis import analyse, summary
+import numpy as np
+
+from mlcourse.command.arguments import addFileOptions, checkOutputs, commaList, fileOptions
+from mlcourse.command.csv_output import checkCsv
+from mlcourse.command.fit_analysis import analyse
 from mlcourse.command.fit_plot import savePlot
-from mlcourse.command.fit_report import describe
-from mlcourse.command.predictions import isOurs, predictFile, writeCsv
+from mlcourse.command.fit_report import describe, summary
+from mlcourse.command.predict import predictFile, setThreshold
+from mlcourse.core import checked
 from mlcourse.core.datasets import datasets
+from mlcourse.core.model_file import checkDestination
 from mlcourse.core.notices import DataWarning
-from mlcourse.reader.loading import readData
+from mlcourse.reader.loading import Data, readData
+from mlcourse.reader.options import FileOptions
 
 HELP = "fit a regression to a table"
+MOST_CLASSES = 20  # more whole numbers than this are taken for a count
 
 
 def lambdaValue(text: str) -> Any:
@@ -28,83 +36,104 @@ def lambdaValue(text: str) -> Any:
 
 def addOptions(parser: argparse.ArgumentParser) -> None:
     """Declare the verb's arguments."""
-    add = parser.add_argument
-    add(
-        "file",
-        metavar="FILE_OR_DATASET",
-        help=f"a .csv, .tsv, .txt, .xlsx or .mat file, or one of {', '.join(datasets())}",
-    )
+    kinds = f"a .csv, .tsv, .txt, .xlsx or .mat file, or one of {', '.join(datasets())}"
+    parser.add_argument("file", metavar="FILE_OR_DATASET", help=kinds)
+    add = parser.add_argument_group("columns").add_argument
+    some: dict[str, Any] = {"type": commaList, "metavar": "A,B"}
     add("--target", metavar="COL", help="a name or a number from 1; default: the last column")
-    add("--features", metavar="A,B", help="default: all but row numbers, names and dates")
+    add("--features", **some, help="default: all but row numbers, names and dates")
+    add("--exclude", **some, help="columns to leave out")
+    add("--text", **some, help="columns of categories, taken as they are typed")
+    add("--missing", **some, help="further marks for a missing value, such as -999")
+    add("--fill", action="store_true", help="fill missing cells: the median or the commonest")
+    add("--positive", metavar="LABEL", help="the class to code as 1")
+    add = parser.add_argument_group("model").add_argument
+    add("--model", choices=["linear", "classes"], help="what a target of numbers means")
     add("--degree", type=int, default=1, metavar="N", help="of the polynomial terms; default: 1")
-    add(
-        "--lambda",
-        dest="lam",
-        type=lambdaValue,
-        metavar="L|auto",
-        help="default: 0, or auto if the classes are separable",
-    )
+    default = "default: 0, or auto if the classes are separable"
+    add("--lambda", dest="lam", type=lambdaValue, metavar="L|auto", help=default)
     add("--standardize", action="store_true", help="scale each term to mean 0 and deviation 1")
+    add("--threshold", type=float, metavar="P", help="the probability that means 1; default: 0.5")
+    add = parser.add_argument_group("output").add_argument
+    add("--save", type=Path, metavar="JSON", help="keep the model, for mlcourse predict")
     add("--plot", type=Path, metavar="PNG", help="draw the fit")
     add("--predict", type=Path, metavar="FILE", help="new rows to predict; needs --out")
     add("--out", type=Path, metavar="CSV", help="where the predictions go")
     add("--json", action="store_true", help="print JSON, for scripts")
-    add("--positive", metavar="LABEL", help="the class to code as 1")
-    add("--skip-bad", action="store_true", help="leave out rows with a bad or missing cell")
-    add("--encoding", help="such as gbk or cp932; default: detected")
-    add(
-        "--decimal",
-        choices=[".", ","],
-        metavar="MARK",
-        help="a point or a comma; default: detected",
-    )
-    add("--sheet", help="of a workbook; default: the fullest")
-    add("--header", action=argparse.BooleanOptionalAction, help="default: detected")
+    addFileOptions(parser)
 
 
-def checkOutputs(inputs: list[Path], plot: Path | None, out: Path | None) -> None:
-    """Refuse, before any work, an output that would destroy something or cannot be written."""
-    for path in filter(None, (plot, out)):
-        if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-            raise ValueError(
-                f"{path} is an input, and will not be overwritten. Choose another name."
-            )
-        if not path.parent.is_dir():
-            raise ValueError(f"The folder {path.parent} does not exist.")
-    if plot and plot.suffix.lower() not in (".png", ".jpg", ".svg", ".pdf"):
-        raise ValueError("--plot must end in .png, .jpg, .svg or .pdf.")
-    if out and out.suffix.lower() != ".csv":
-        raise ValueError("--out must end in .csv.")
-    if out and out.exists() and not isOurs(out):
-        raise ValueError(f"{out} exists and is not an earlier prediction. Choose another name.")
-
-
-def run(args: argparse.Namespace) -> int:
-    """Run mlcourse fit."""
-    if bool(args.predict) != bool(args.out):
-        raise ValueError("--predict and --out go together.")
-    path = Path(args.file)
-    path = path if path.is_file() else datasets().get(args.file, path)
+def checkArguments(args: argparse.Namespace, path: Path) -> None:
+    """Refuse what we can before any work."""
     if not path.exists():
         raise ValueError(
             f"There is no file {path}. The bundled data sets are {', '.join(datasets())}."
         )
-    checkOutputs([path, args.predict or path], args.plot, args.out)
-    reading = {name: getattr(args, name) for name in ("encoding", "decimal", "header", "skip_bad")}
-    features = args.features and next(csv.reader([args.features.replace("，", ",")]))
+    if bool(args.predict) != bool(args.out):
+        raise ValueError("--predict and --out go together.")
+    checked.count(args.degree, "--degree", least=1)
+    if args.lam not in (None, "auto"):
+        checked.scalar(args.lam, "--lambda")
+    if args.threshold is not None:
+        checked.probability(args.threshold, "--threshold")
+    checkOutputs([path, args.predict], [args.plot, args.out, args.save])
+    if args.plot and args.plot.suffix.lower() not in (".png", ".jpg", ".svg", ".pdf"):
+        raise ValueError("--plot must end in .png, .jpg, .svg or .pdf.")
+    if args.out:
+        checkCsv(args.out)
+    if args.save:
+        checkDestination(args.save)
+
+
+def askIfClasses(data: Data) -> None:
+    """Stop at a target such as 0, 1, 2, which may number some classes or count something."""
+    y = data.y
+    if data.classes or y.min() not in (0, 1) or y.max() - y.min() >= MOST_CLASSES or (y % 1).any():
+        return
+    counts = np.bincount((y - y.min()).astype(int))
+    if len(counts) > 2 and counts.min() > 1:
+        raise ValueError(
+            f"The target {data.target!r} holds the whole numbers {y.min():g} to {y.max():g}, which "
+            "may be classes or a quantity. Say which with --model classes or --model linear."
+        )
+
+
+def run(args: argparse.Namespace) -> int:
+    """Run mlcourse fit."""
+    path = Path(args.file)
+    path = path if path.is_file() else datasets().get(args.file, path)
+    checkArguments(args, path)
     data = readData(
-        path, args.target, features, positive=args.positive, sheet=args.sheet, **reading
+        path,
+        args.target,
+        args.features,
+        positive=args.positive,
+        classes=None if args.model is None else args.model == "classes",
+        text=args.text,
+        exclude=args.exclude,
+        missing=args.missing,
+        fill=args.fill,
+        **fileOptions(args),
     )
+    if args.model is None:
+        askIfClasses(data)
     analysis = analyse(data, args.lam, args.degree, args.standardize)
-    if args.predict:
-        columns, notes = predictFile(analysis, args.predict, **reading)
-        writeCsv(columns, args.out)
-        analysis.notes += [*notes, f"Wrote {len(columns[0]) - 1} rows to {args.out}."]
+    model, notes = analysis.model, analysis.notes
+    setThreshold(model, args.threshold)
+    if args.predict:  # --sheet names a sheet of the training file
+        options = replace(FileOptions(**fileOptions(args)), sheet=None)
+        notes += predictFile(model, args.predict, args.out, options)
+    if args.save:
+        model.save(args.save)
+        notes.append(f"Saved the model to {args.save}.")
     if args.plot:
         with warnings.catch_warnings(record=True) as caught:
             savePlot(analysis, args.plot)
         said = [str(item.message) for item in caught if item.category is DataWarning]
-        analysis.notes += [*said[:1], f"Drew {args.plot}."]
-    result = summary(analysis)
-    print(json.dumps(result, indent=1) if args.json else describe(result))
+        notes += [*said[:1], f"Drew {args.plot}."]
+    print(
+        json.dumps(summary(analysis), indent=1, allow_nan=False)
+        if args.json
+        else describe(analysis)
+    )
     return 0

@@ -6,11 +6,12 @@ import sys
 from typing import NoReturn
 
 from mlcourse import __version__
-from mlcourse.command import fit, start
+from mlcourse.command import fit, predict, start
+from mlcourse.core.options import commandLine
 from mlcourse.core.text import printable
 
 # Each has HELP, addOptions(parser) and run(args), which returns the exit status.
-VERBS = {"start": start, "fit": fit}
+VERBS = {"start": start, "fit": fit, "predict": predict}
 
 
 class Parser(argparse.ArgumentParser):
@@ -36,7 +37,8 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash an ASCII console
     args = parser().parse_args(argv)
     try:
-        return VERBS[args.verb].run(args)
+        with commandLine():
+            return VERBS[args.verb].run(args)
     except (ValueError, OSError, MemoryError) as error:
         print(f"mlcourse: {printable(str(error)) or 'Out of memory.'}", file=sys.stderr)
         return 1

@@ -1,107 +1,177 @@
-"""What a reader returns: named columns, and the line that each row came from."""
+"""A table as its file holds it: named columns of cells, and the line that each row came from."""
 
-# pandas parses the columns that are plain numbers. Any other is reduced to its distinct cells, and
-# each of those is read once.
-
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcourse.core.arrays import Array
+from mlcourse.core.arrays import Array, Integers, Mask
 from mlcourse.core.notices import listed
-from mlcourse.reader.cells import isMissing, key, quantity
+from mlcourse.reader.cells import isAmount, key, quantity, stored, withPoint
+from mlcourse.reader.options import Name
 
 MAX_COLUMNS = 20_000
+SPREAD = 1000  # rows; if a quarter of them differ, the column holds no categories
+LINES_LISTED = 8  # in a note
+
+
+def refuseWide(width: int) -> None:
+    """Stop before making too many columns."""
+    if width > MAX_COLUMNS:
+        raise ValueError(f"The file has {width:,} columns; the limit is {MAX_COLUMNS:,}.")
+
+
+class Distinct(NamedTuple):
+    """A column's different cells, and each row's index among them. The last is the empty cell."""
+
+    codes: NDArray[np.intp]
+    texts: list[str]
+
+    def counts(self) -> Integers:
+        """How many rows hold each."""
+        return np.bincount(self.codes % len(self.texts), minlength=len(self.texts))
 
 
 @dataclass(eq=False)
 class Column:
-    """One column. `cells` is an array or a pandas Categorical, with NaN for an empty cell."""
+    """One column. `cells` holds numbers or text, with NaN or None for an empty cell.
 
-    name: str
-    aliases: list[str]
+    Where pandas has parsed the text as numbers, `parsed_with` is the decimal mark that it assumed,
+    and `retype` reads the text again. That only saves time: no decision rests on the assumption.
+    """
+
     cells: Any
-    point: str = "."
+    place: int  # in its file, from 0
+    name: str = ""
+    aliases: list[str] = field(default_factory=list)
+    parsed_with: str | None = None
+    retype: Callable[[], Any] | None = None
+    amounts: dict[str, tuple[Array, NDArray[Any]]] = field(default_factory=dict, init=False)
+
+    @property
+    def parsed(self) -> bool:
+        """Whether the cells are numbers already."""
+        return self.cells.dtype.kind in "fiu"
 
     @cached_property
-    def distinct(self) -> tuple[NDArray[np.intp], list[str]]:
-        """Each row's index into the distinct cells, and their text; the last is the empty one."""
+    def spread(self) -> list[str]:
+        """The text of some rows, evenly spaced through the column."""
+        some = self.cells[:: len(self.cells) // SPREAD + 1].tolist()
+        return [cell for cell in some if isinstance(cell, str)]
+
+    @cached_property
+    def prose(self) -> bool:
+        """Whether the column is plainly names or remarks, which spares reading all of it."""
+        different = set(self.spread)
+        return len(different) > SPREAD / 4 and not any(map(isAmount, different))
+
+    def only(self, keep: Mask) -> "Column":
+        """Some of the rows."""
+        retype = self.retype
+        return replace(self, cells=self.cells[keep], retype=retype and (lambda: retype()[keep]))
+
+    @cached_property
+    def distinct(self) -> Distinct:
+        """The cells as they were typed, each kept once so that it is read once."""
         import pandas as pd
 
-        codes, cells = pd.factorize(self.cells)
-        return codes, [*map(self.spelt, cells.tolist()), ""]
+        codes, cells = pd.factorize(self.retype() if self.retype else self.cells)
+        texts = [cell if isinstance(cell, str) else stored(cell) for cell in cells.tolist()]
+        return Distinct(codes, [*texts, ""])
 
-    def spelt(self, cell: Any) -> str:
-        """A cell as text, even if pandas has already made it a number."""
-        if isinstance(cell, float):
-            return "" if np.isnan(cell) else str(cell).removesuffix(".0").replace(".", self.point)
-        return str(cell)
+    def quantities(self, mark: str) -> tuple[Array, NDArray[Any]]:
+        """The number (or NaN) and the unit of each distinct cell, with this decimal mark."""
+        import pandas as pd
 
-    def text(self, row: int) -> str:
-        """One cell, for a message or for output."""
-        return self.spelt(self.cells[row])
-
-    @cached_property
-    def freeText(self) -> bool:
-        """Whether a long column is plainly names or remarks, which spares reading all of it."""
-        if self.cells.dtype != object or len(self.cells) < 5000:
-            return False
-        some = set(map(self.spelt, self.cells[:: len(self.cells) // 300]))
-        return len(some) > 200 and not any(quantity(text, self.point) for text in some)
-
-    @cached_property
-    def reading(self) -> tuple[Array | None, str]:
-        """The numbers, with NaN for a bad cell, or None for a column of text; and their unit."""
-        if self.cells.dtype.kind in "fiu":
-            return self.cells, ""
-        if self.freeText:
-            return None, ""
-        codes, texts = self.distinct
-        found = [quantity(text, self.point) for text in texts]
-        units = Counter(item[1] for item in found if item)
-        unit = units.most_common(1)[0][0] if units else ""
-        unit *= units[unit] >= 3 or unit in "%$€£¥"  # 1st, 2nd and 3rd are no amounts
-        values = np.array([item[0] if item and item[1] == unit else np.nan for item in found])
-        numbers = ~np.isnan(values)
-        words = np.array([not (ok or isMissing(t)) for ok, t in zip(numbers, texts, strict=True)])
-        if not numbers.any() and words.any():
-            return None, ""
-        if numbers.sum() > words.sum() or numbers[codes].sum() >= words[codes].sum():
-            return values[codes], unit
-        return None, ""
+        if mark not in self.amounts:
+            texts = self.distinct.texts
+            pointed = texts if mark == "." else [withPoint(text, mark) for text in texts]
+            values = np.array(pd.to_numeric(np.array(pointed, object), errors="coerce"), float)
+            units = np.full(len(texts), "", object)
+            for k in np.flatnonzero(~np.isfinite(values)).tolist():  # all but the plain numbers
+                values[k], units[k] = quantity(texts[k], mark) or (np.nan, "")
+            self.amounts[mark] = values, units
+        return self.amounts[mark]
 
 
-@dataclass
+class Records(Protocol):
+    """A file's records as they were typed, for messages and for output."""
+
+    separator: str
+
+    def rows(self, start: int = 0) -> Iterator[list[str]]: ...
+    def row(self, record: int) -> list[str]: ...
+    def line(self, record: int) -> int: ...
+
+
+class Sheet(Records, Protocol):
+    """Records among which a table has yet to be found."""
+
+    def columns(self, start: int, width: int, numeric: set[int], mark: str) -> list[Column]: ...
+
+
+@dataclass(eq=False)
 class Table:
-    """The columns of a file, and notes on whatever else was in it."""
+    """The rows of data in a sheet, and notes on whatever else was in it."""
 
+    sheet: Records
     columns: list[Column]
-    notes: list[str]
+    start: int  # the first record under the header
+    records: Integers  # of the rows of data
     named: bool  # whether it has a header
-    lines: Callable[[list[int]], list[int]]  # where in the file some rows start
+    notes: list[str]
 
     def line(self, row: int) -> int:
-        """The line on which one row starts."""
-        return self.lines([row])[0]
+        """The line on which a row starts."""
+        return self.sheet.line(int(self.records[row]))
 
-    def find(self, name: str | int) -> Column:
-        """The column with this name, whatever its case and spaces, or at this place from 1."""
-        wanted = key(str(name))
-        for found in (
-            [c for c in self.columns if c.name == name],
-            [c for c in self.columns if key(c.name) == wanted],
-            [c for c in self.columns if wanted in map(key, c.aliases)],
-            self.columns[int(wanted) - 1 : int(wanted)] if wanted.isdecimal() else [],
-        ):
-            if len(found) > 1:
-                places = listed([self.columns.index(column) + 1 for column in found])
-                raise ValueError(f"Columns {places} are all called {name!r}. Give one's number.")
-            if found:
-                return found[0]
+    def cell(self, row: int, column: Column) -> str:
+        """One cell as it was typed."""
+        return "".join(self.sheet.row(int(self.records[row]))[column.place : column.place + 1])
+
+    def lines(self, rows: list[int]) -> str:
+        """The lines of some rows, for a message."""
+        return listed([*map(self.line, rows[:LINES_LISTED]), *rows[LINES_LISTED:]], LINES_LISTED)
+
+    def without(self, rows: list[int]) -> "Table":
+        """The table without some rows. It shares this one's notes."""
+        if not rows:
+            return self
+        keep = np.ones(len(self.records), bool)
+        keep[rows] = False
+        columns = [column.only(keep) for column in self.columns]
+        return replace(self, columns=columns, records=self.records[keep])
+
+    @cached_property
+    def index(self) -> dict[tuple[str, str], list[int]]:
+        """The columns that answer to each name: exactly, in any case, or as another name."""
+        index = defaultdict(list)
+        for at, column in enumerate(self.columns):
+            index["exact", column.name].append(at)
+            index["name", key(column.name)].append(at)
+            for alias in set(map(key, column.aliases)):
+                index["alias", alias].append(at)
+        return index
+
+    def placesOf(self, name: str) -> list[int]:
+        """Where the columns with this name stand, whatever its case and spaces."""
+        ways = [("exact", name), ("name", key(name)), ("alias", key(name))]
+        return next((self.index[way] for way in ways if way in self.index), [])
+
+    def find(self, name: Name, by_number: bool = True) -> int:
+        """Where the column with this name, or this number from 1, stands."""
+        found = self.placesOf(str(name))
+        if len(found) > 1:
+            places = listed([at + 1 for at in found])
+            raise ValueError(f"Columns {places} are all called {name!r}. Give one's number.")
+        if found:
+            return found[0]
+        number = key(str(name))
+        if by_number and number.isdecimal() and 1 <= int(number) <= len(self.columns):
+            return int(number) - 1
         names = listed([repr(column.name) for column in self.columns], 30)
         raise ValueError(f"There is no column {name!r}. The columns are {names}.")

@@ -1,13 +1,8 @@
-"""The levels of a text column, and which of two classes is the positive one."""
+"""Which of two classes is the positive one."""
 
 import re
 
-import numpy as np
-from numpy.typing import NDArray
-
-from mlcourse.core.notices import listed
-from mlcourse.reader.cells import isMissing, key, quantity
-from mlcourse.reader.columns import Column
+from mlcourse.reader.cells import key
 
 YES = re.compile(
     r"y(es)?|t(rue)?|pass(ed)?|pos(itive)?|present|admit(ted)?|accept(ed)?|approved|success|good|"
@@ -21,39 +16,17 @@ NO = re.compile(
 NEGATION = re.compile(r"(not?[ _-]?|non[ _-]?|un|in|dis|[不非未无無没])(.+)")
 
 
-def levelKey(text: str) -> str:
-    """What makes two spellings the same level."""
-    found = quantity(text, ".")
-    return f"{found[0]:.15g}" if found and not found[1] else key(text).rstrip(".。") or key(text)
-
-
-def levels(column: Column) -> tuple[NDArray[np.intp], list[str]]:
-    """Each row's level, or -1 for a missing one; and the levels, sorted, as first spelt."""
-    codes, texts = column.distinct
-    keys = [None if isMissing(text) else levelKey(text) for text in texts]
-    spelling = {k: t.strip() for k, t in zip(keys[::-1], texts[::-1], strict=True) if k is not None}
-    order = {k: place for place, k in enumerate(sorted(spelling))}
-    return np.array([order.get(k, -1) for k in keys])[codes], [spelling[k] for k in order]  # type: ignore[arg-type]
+def sense(name: str, other: str) -> int:
+    """1 for an affirmative label, -1 for a negative one or for the other's negation, else 0."""
+    negated = NEGATION.fullmatch(name)
+    if NO.fullmatch(name) or (negated and (negated[2] in other or YES.fullmatch(negated[2]))):
+        return -1
+    return 1 if YES.fullmatch(name) else 0
 
 
 def positiveClass(names: list[str], counts: list[int]) -> int:
     """Which of two text labels a person would call 1; failing all else, the rarer."""
-
-    def sense(name: str, other: str) -> int:
-        negated = NEGATION.fullmatch(name)
-        if NO.fullmatch(name) or (negated and (negated[2] in other or YES.fullmatch(negated[2]))):
-            return -1
-        return bool(YES.fullmatch(name))
-
-    a, b = map(levelKey, names)
-    if {a, b} == {"f", "m"}:  # F is not false here
-        return int(counts[1] <= counts[0])
-    return int((sense(b, a), counts[0]) >= (sense(a, b), counts[1]))
-
-
-def chosenClass(names: list[str], positive: object) -> int:
-    """The level that the user named."""
-    keys = [levelKey(name) for name in names]
-    if levelKey(str(positive)) not in keys:
-        raise ValueError(f"No row has the label {positive!r}. The labels are {listed(names)}.")
-    return keys.index(levelKey(str(positive)))
+    a, b = (key(name).rstrip(".。") for name in names)
+    if {a, b} != {"f", "m"} and sense(a, b) != sense(b, a):  # beside M, F is not false
+        return 0 if sense(a, b) > sense(b, a) else 1
+    return 0 if counts[0] < counts[1] else 1

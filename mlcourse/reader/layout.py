@@ -1,176 +1,210 @@
-"""Find a table's separator, its header and its first row of data, from the top of the file."""
+"""Find a table's header and its first row of data, among the records at the top of a sheet."""
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import pairwise, zip_longest
 
-from mlcourse.reader.cells import DATE, isMissing, isNumber, key, quantity
+from mlcourse.core.options import option
+from mlcourse.reader.cells import DATE, filled, isAmount, isMark, isNumber, key
 
-Grid = list[list[str]]
-HEAD = 400_000  # characters from which the layout is judged
-SEPARATORS = [",", "\t", ";", "|", "，", " "]
-TOTAL = re.compile(r"(grand |sub)?totals?|sum|mean|average|[合总総小][计計]|計|平均[值値]?|总和")
-
-
-def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each record's cells, after the number of the line on which it starts."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for row in reader:
-            yield line, row
-            line = reader.line_num + 1
-    except csv.Error:
-        raise ValueError(
-            f"Line {line} has an enormous cell. Is a quotation mark unclosed?"
-        ) from None
+Rows = list[list[str]]
+TOP_ROWS, TOP_CELLS, FEWEST_ROWS = 200, 20_000, 12  # with several cells each, that are looked at
+MOST_ABOVE = 10_000  # records that may stand above a table
+TYPICAL = 20  # rows at the end of the top, which show what the columns hold
+YEARS = range(1800, 2101)
+MANY_YEARS = 5  # in order; so many are no coincidence, whatever their steps
+LEAST_POINTED = 5  # rows of decimals, above which a row of whole numbers stands out
+COMMENT = re.compile(r"(#|%|//)+( |$)")
+RULE = re.compile(r"[-=_*+|:]{3,}")
 
 
-def spaced(text: str) -> str:
-    """Text whose cells are apart by any run of blanks, with plain spaces instead."""
-    return text.replace("\t", " ").replace("\u3000", " ")
-
-
-def top(text: str, separator: str) -> Grid:
-    """The first records: 200, or fewer of a very wide table."""
-    text = text[:HEAD]
-    found = records(spaced(text) if separator == " " else text, separator)
-    rows = [row for _, row in islice(found, 201)]
-    rows = rows[:-1] if len(text) == HEAD and len(rows) > 2 else rows  # it may be cut short
-    return rows[: max(12, 20_000 // (1 + max(map(len, rows), default=0)))]
-
-
-def filled(row: list[str]) -> list[str]:
-    """The cells that hold something."""
-    return [cell for cell in row if cell.strip()]
-
-
-def findSeparator(text: str) -> str:
-    """The separator that gives rows of one width, full of numbers."""
-
-    def merit(separator: str) -> float:
-        try:
-            rows = [row for row in top(text, separator) if filled(row)][:60]
-        except ValueError:
-            return 0
-        widths = Counter(len(filled(row)) if separator == " " else len(row) for row in rows)
-        width = max(widths, key=lambda n: widths[n] * min(n, 2), default=0)
-        cells = [cell for row in rows[-12:] for cell in filled(row)[:12]]
-        numeric = sum(map(isNumber, cells)) / max(len(cells), 1)
-        score = (
-            (1 + widths[width] / max(len(rows), 1)) * (0.3 + numeric) * (1 if width > 1 else 0.7)
-        )
-        return score * (0.9 if separator == " " else 1)
-
-    return max(
-        (s for s in SEPARATORS if s == "," or s in spaced(text[:50_000]) or s in text[:50_000]),
-        key=merit,
-    )
+def top(records: Iterator[list[str]]) -> Rows:
+    """The first records. Blank lines, titles and comments do not use up the allowance."""
+    rows: Rows = []
+    counted, cells = 0, 0
+    for row in records:
+        rows.append(row)
+        if len(filled(row)) > 1 and not isNote(row):
+            counted, cells = counted + 1, cells + len(row)
+        enough = counted >= TOP_ROWS or (cells > TOP_CELLS and counted >= FEWEST_ROWS)
+        if enough or len(rows) > MOST_ABOVE:
+            break
+    return rows
 
 
 def isNote(row: list[str]) -> bool:
     """Whether a row is a comment, or a rule drawn with dashes."""
     cells = [cell.strip() for cell in filled(row)]
-    if not cells or (any(map(isNumber, cells[1:])) and not re.match(r"(#|%|//)( |$)", cells[0])):
+    if not cells:
         return False
-    comment = re.match("#|%|//", cells[0]) and (len(cells[0]) == 1 or not isMissing(cells[0]))
-    return bool(comment) or all(re.fullmatch(r"[-=_*+|:]{3,}", cell) for cell in cells)
-
-
-def isFooter(row: list[str], numeric: set[int]) -> bool:
-    """Whether a row at the end is a remark or a total, not a damaged row of data."""
-    cells = filled(row)
-    if TOTAL.fullmatch(key(cells[0]).rstrip(":")):
+    if COMMENT.match(cells[0]) or all(map(RULE.fullmatch, cells)):
         return True
-    if isNumber(cells[0]) or isMissing(cells[0]) or len(row) == 1:
+    # Without the space it may be a cell, such as #12 or #N/A.
+    return len(cells) == 1 and cells[0].startswith(("#", "%", "//")) and not isMark(cells[0])
+
+
+def isRemark(row: list[str]) -> bool:
+    """Whether a row is a note, or begins with a label such as "Source:"."""
+    return isNote(row) or bool(filled(row) and key(filled(row)[0]).endswith(":"))
+
+
+class Layout:
+    """What the columns at the top of a sheet hold, and so which rows above the data name them."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+        sizes = {i: len(filled(row)) for i, row in enumerate(rows) if filled(row)}
+        if not sizes:
+            raise ValueError("The file has no data.")
+        counts = Counter(size for i, size in sizes.items() if not isNote(rows[i])) or Counter([1])
+        self.width = max(counts, key=lambda n: (counts[n] * min(n, 2), n))
+        self.full = [i for i in sizes if sizes[i] >= min(self.width, max(2, self.width / 2))]
+        plain = [i for i in self.full if not isNote(rows[i])]
+        typical = zip_longest(*(rows[i] for i in plain[len(plain) // 2 :][-TYPICAL:]), fillvalue="")
+        given = [[cell for cell in column if not isMark(cell)] for column in typical]
+        self.numeric = {
+            j for j, cells in enumerate(given) if 2 * sum(map(isAmount, cells)) > len(cells)
+        }
+        self.unitless = {j for j in self.numeric if any(map(isNumber, given[j]))}
+
+    def cells(self, i: int) -> tuple[list[str], list[str]]:
+        """A row's numbers and its words, in the columns that hold numbers."""
+        numbers: list[str] = []
+        words: list[str] = []
+        for j, cell in enumerate(self.rows[i]):
+            if j in self.numeric and not isMark(cell):
+                is_number = isNumber(cell) if j in self.unitless else isAmount(cell)
+                (numbers if is_number else words).append(cell)
+        return numbers, words
+
+    def isClean(self, i: int) -> bool:
+        """Whether a row has numbers wherever they belong."""
+        numbers, words = self.cells(i)
+        return bool(numbers) and not words and not isRemark(self.rows[i])
+
+    def isDamaged(self, i: int, clean: int) -> bool:
+        """Whether a row of words is data: it has a date, or text that recurs in its column."""
+        for j, cell in enumerate(self.rows[i]):
+            if DATE.fullmatch(key(cell)) and j not in self.numeric:
+                return True
+            if j not in self.numeric and cell.strip():
+                below = {key(row[j]) for row in self.rows[clean:] if j < len(row)}
+                if key(cell) in below:
+                    return True
         return False
-    alone = len(cells) == 1 or key(cells[0]).endswith(":")
-    return alone or (0 in numeric and not any(map(isNumber, cells)))
+
+    def couldName(self, i: int, clean: int) -> bool:
+        """Whether a row could hold the columns' names."""
+        numbers, words = self.cells(i)
+        if isRemark(self.rows[i]):  # as np.savetxt writes its header
+            return not numbers and len(filled(uncommented(self.rows[i]))) == self.width
+        first = next(i for i in self.full if not isRemark(self.rows[i]))
+        if i == first:  # some names may be years, and one may equal a cell below it
+            dated = any(DATE.fullmatch(key(cell)) for cell in self.rows[i][:1])
+            return len(words) > len(numbers) and not dated
+        return bool(words) and not numbers and not self.isDamaged(i, clean)
+
+    def continues(self, i: int, clean: int) -> bool:
+        """Whether a row under the names holds units or further names."""
+        numbers, words = self.cells(i)
+        if i >= clean or numbers or not words or isRemark(self.rows[i]) or self.isDamaged(i, clean):
+            return False
+        # "Bob, unknown" has text where the rows have text, and no variety where they have numbers.
+        texts = [cell for j, cell in enumerate(self.rows[i]) if j not in self.numeric]
+        return len(set(words)) > 1 or all(cell[0] in "([（" for cell in filled(texts))
+
+    def numbersAreNames(self, i: int) -> bool:
+        """Whether a first row of numbers names the columns, as years or pandas' 0, 1, 2 do."""
+        numbers = [key(cell) for cell in self.cells(i)[0]]
+        below = [self.cells(k)[0] for k in self.full if k > i][:TYPICAL]
+        if len(numbers) < 2 or not below or not all(map(str.isdecimal, numbers)):
+            return False
+        values = list(map(int, numbers))
+        steps = {after - before for before, after in pairwise(values)}
+        # pandas writes every float with a point, so a bare 0 above such a column is no datum.
+        pointed = [
+            all("." in cell or "," in cell for cell in column)
+            for column in zip(*below, strict=False)
+        ]
+        if values == list(range(len(values))) and sum(pointed) >= (2 if len(values) == 2 else 1):
+            return True
+        if not (min(steps) > 0 or max(steps) < 0):
+            return False
+        if all(value in YEARS for value in values):
+            if any(all(key(c).isdecimal() and int(key(c)) in YEARS for c in row) for row in below):
+                return False
+            even = len(steps) == 1 and (len(values) > 2 or steps <= {1, -1})
+            if even or len(values) >= MANY_YEARS:
+                return True
+        elif len(below) < LEAST_POINTED or not all(pointed):
+            return False
+        raise ValueError(
+            f"The first row's numbers ({', '.join(numbers[:4])}) may be data or names. "
+            f"Say which with {option('header', False)} or {option('header', True)}."
+        )
+
+    def header(self, wanted: bool | None, known: frozenset[str]) -> tuple[list[int], int]:
+        """The header's rows, the row of names first; and the first row of data."""
+        usable = [i for i in self.full if not isRemark(self.rows[i])] or self.full
+        clean = next((i for i in self.full if self.isClean(i)), None)
+        if known and wanted is not False and (rows := self.knownRows(known)):
+            return rows, max(rows) + 1
+        if clean is None:  # all text, or no row is undamaged
+            first = usable[0]
+            named = not self.cells(first)[0] if wanted is None else wanted
+            return ([first], first + 1) if named else ([], first)
+        names = [i for i in self.full if i < clean and self.couldName(i, clean)]
+        if wanted is False or not names:
+            first = usable[0]
+            if not (wanted is False and first in names):  # which is then a bad row, and is reported
+                first = next(i for i in usable if self.cells(i)[0])
+            named = self.numbersAreNames(first) if wanted is None else wanted
+            return ([first], first + 1) if named else ([], first)
+        main = max(names, key=self.merit)
+        above, below = main, main
+        while above - 1 in names and not isRemark(self.rows[above - 1]):
+            above -= 1
+        while self.continues(below + 1, clean):
+            below += 1
+        return [main, *range(above, main), *range(main + 1, below + 1)], below + 1
+
+    def merit(self, i: int) -> tuple[int, ...]:
+        """Higher for the likelier row of names: the most varied, or else the first of its block."""
+        row = self.rows[i]
+        if isRemark(row):
+            return (0, i)
+        after_gap = i > 0 and not filled(self.rows[i - 1])
+        return (1, len(set(filled(row))), after_gap, -i)
+
+    def knownRows(self, known: frozenset[str]) -> list[int]:
+        """The rows that an earlier file's header had too."""
+        shared = [len(known & set(map(key, uncommented(row)))) for row in self.rows]
+        if not any(shared):
+            return []
+        first = last = shared.index(max(shared))
+        while last + 1 < len(shared) and shared[last + 1] and not self.cells(last + 1)[0]:
+            last += 1
+        rows = list(range(first, last + 1))
+        return [*rows, first - 1] if first and shared[first - 1] else rows
 
 
-def numberedHeader(row: list[str], below: Grid) -> bool:
-    """Whether a row of numbers names the columns: a run of years, or pandas' 0, 1, 2."""
-    if not all(cell.strip().isdecimal() for cell in row[1:] if cell.strip()):
-        return False
-    values = [int(cell) for cell in row if cell.strip().isdecimal()]
-    if len(values) < 2 or len(values) < len(filled(row)) - 1:
-        return False
-    run = sorted(values) == list(range(min(values), min(values) + len(values)))
-    # pandas writes every float with a point, so a bare 0 above such a column is no datum.
-    pointed = sum(all("." in cell for cell in column) for column in zip(*below[:20], strict=False))
-    counting = values == list(range(len(values))) and pointed > (len(values) == 2)
-    return counting or (run and 1900 < min(values) < 2100 and not numberedHeader(below[0], [[]]))
+def uncommented(row: list[str]) -> list[str]:
+    """A row without the sign that makes it a comment."""
+    if row and COMMENT.match(row[0]):
+        return [COMMENT.sub("", row[0], count=1), *row[1:]]
+    return row
 
 
-def findHeader(grid: Grid, header: bool | None) -> tuple[list[int], int, set[int]]:
-    """The header's rows, the first row of data, and the columns that hold numbers."""
-
-    def amount(cell: str) -> bool:
-        return bool(quantity(cell, ".") or quantity(cell, ","))
-
-    used = [i for i, row in enumerate(grid) if filled(row)]
-    if not used:
-        raise ValueError("The file has no data.")
-    counts = Counter(len(filled(grid[i])) for i in used)
-    width = max(counts, key=lambda n: (counts[n] * min(n, 2), n))
-    full = [i for i in used if len(filled(grid[i])) >= min(width, max(2, width / 2))]
-    columns = zip_longest(*(grid[i] for i in full[len(full) // 2 :][-20:]), fillvalue="")
-    given = [[cell for cell in column if not isMissing(cell)] for column in columns]
-    numeric = {j for j, cells in enumerate(given) if 2 * sum(map(amount, cells)) > len(cells)}
-    plain = {j for j in numeric if any(map(isNumber, given[j]))}
-
-    def kinds(i: int) -> tuple[int, int]:
-        """How many of a row's cells in numeric columns are numbers, and how many are words."""
-        cells = [(j, grid[i][j]) for j in numeric if j < len(grid[i]) and not isMissing(grid[i][j])]
-        numbers = sum(isNumber(cell) if j in plain else amount(cell) for j, cell in cells)
-        return numbers, len(cells) - numbers
-
-    def labelled(i: int) -> bool:
-        return key(grid[i][0]).endswith(":") or isNote(grid[i])
-
-    first = next((i for i in full if kinds(i)[0] and not kinds(i)[1] and not labelled(i)), None)
-    if first is None:  # all text, or no row is undamaged
-        start = next((i for i in full if not labelled(i)), full[0])
-        has = not kinds(start)[0] if header is None else header
-        return [start] * has, start + has, numeric
-    above = [i for i in full if i < first]
-    names = [
-        i
-        for i in above
-        if kinds(i)[1] > kinds(i)[0] and not any(DATE.fullmatch(key(c)) for c in grid[i])
-    ]
-    names = [i for i in names if not kinds(i)[0] or i == full[0]] if header is not False else []
-    if not names:
-        start = next((i for i in above if kinds(i)[0] and not labelled(i)), first)
-        below = [grid[i] for i in full if i > start] or [[]]
-        has = numberedHeader(grid[start], below) if header is None else header
-        return [start] * has, start + has, numeric
-    rows = [names[-1]]
-    while rows[0] - 1 in names and not labelled(rows[0] - 1):
-        rows.insert(0, rows[0] - 1)
-    under = rows[-1] + 1  # units, perhaps under only a few of the names
-    if under < first and kinds(under)[1] and not kinds(under)[0] and not labelled(under):
-        rows.append(under)
-    return rows, rows[-1] + 1, numeric
-
-
-def headerNames(rows: Grid, width: int) -> list[list[str]]:
+def headerNames(rows: Rows, width: int) -> list[list[str]]:
     """For each column, its name and then the other names that it answers to."""
-    rows = [[" ".join(cell.split()) for cell in row] + [""] * (width - len(row)) for row in rows]
     if not rows:
         return [[] for _ in range(width)]
-    main = max(
-        rows, key=lambda row: len(set(filled(row))) - any(re.match(r"[(\[]", c) for c in row) / 2
-    )
-    parts = [
-        filled([row[j] for row in rows if row is not main and len(set(filled(row))) > 1])
-        for j in range(width)
-    ]
+    main, *others = [[" ".join(c.split()) for c in row] + [""] * (width - len(row)) for row in rows]
+    others = [row for row in others if len(set(filled(row))) > 1]  # one word tells none apart
     repeated = {name for name, times in Counter(main).items() if times > 1}
-    return [
-        filled([" ".join([name, *more]).strip() if name in repeated else name, *more])
-        for name, more in zip(main[:width], parts, strict=True)
-    ]
+    names = []
+    for j, name in enumerate(main[:width]):
+        more = filled([row[j] for row in others])
+        names.append(filled([" ".join([name, *more]).strip() if name in repeated else name, *more]))
+    return names

@@ -1,112 +1,224 @@
 """Read a file into X and y, and say what was read."""
 
-import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mlcourse.core.arrays import Array
+from mlcourse.core.arrays import Array, Mask
 from mlcourse.core.notices import listed
-from mlcourse.reader.columns import Column, Table
-from mlcourse.reader.features import Feature, design, feature, unsuitable, usable
-from mlcourse.reader.files import readTable
-from mlcourse.reader.labels import chosenClass, positiveClass
+from mlcourse.core.options import option
+from mlcourse.core.storage import FilePath
+from mlcourse.reader.coding import Coding, Reading, describeBad, design, withoutBad
+from mlcourse.reader.columns import Table
+from mlcourse.reader.features import Feature, Values
+from mlcourse.reader.files import naming, readTable
+from mlcourse.reader.learning import MAX_LEVELS, Learner
+from mlcourse.reader.marks import Marks
+from mlcourse.reader.options import FileOptions, Name, Names, asList
+from mlcourse.reader.selection import unsuitable
+from mlcourse.reader.target import learnTarget
+from mlcourse.reader.totals import totalRows
 
-FilePath = str | os.PathLike[str]
-Name = str | int  # a column's name, or its number from 1
-Names = Sequence[Name] | Name
 
-
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class Data:
     """What readData found in a file.
 
     `X` and `y` are as from loadData. `names` has a name for each column of X, and `target` is
-    y's. `classes[k]` is the label coded as k, or `classes` is None if y is a quantity. `notes`
-    lists what was left out or recoded.
+    y's; with no target, it and `y` are None. `classes[k]` is the label coded as k, or `classes`
+    is None if y is a quantity. `notes` lists what was left out or recoded.
     """
 
     X: Array
-    y: Array
-    names: list[str]
-    target: str
-    classes: list[str] | None
+    y: Any
     notes: list[str]
     file: str
-    features: list[Feature]
-    places: list[int] | None  # of the features in a file with no header
-    width: int  # of the file
+    coding: Coding = field(repr=False)
+    unfilled: list[Array] | None = field(default=None, repr=False)  # by feature, if any was filled
+
+    @property
+    def names(self) -> list[str]:
+        return self.coding.names()
+
+    @property
+    def target(self) -> str | None:
+        return self.coding.target.feature.name if self.coding.target else None
+
+    @property
+    def classes(self) -> list[str] | None:
+        return self.coding.target.classes if self.coding.target else None
+
+    def read(self, path: FilePath, **options: Any) -> Array:
+        """X for the new rows in a file, coded as this data was. The options are readData's."""
+        return self.coding.read(path, **options)
+
+    def refilled(self, training: Mask) -> Array:
+        """X with its missing cells filled from these rows alone, for cross-validation."""
+        if self.unfilled is None:
+            return self.X
+        pairs = zip(self.coding.features, self.unfilled, strict=True)
+        return design([replace(f, fill=f.typical(v[training])) for f, v in pairs], self.unfilled)
 
 
-@contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Put the file's name before any error about its contents."""
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{path.name}: {error}") from None
+@dataclass(frozen=True, kw_only=True)
+class Roles:
+    """Where the columns that the user has named stand."""
+
+    target: int | None
+    features: list[int]
+    text: set[int]
+    asked: set[int]  # for by name, and so never left out
 
 
-def oneClass(y: Array, values: NDArray[Any], names: list[str], one: int) -> tuple[Array, list[str]]:
-    """y as 1 for one of its values and 0 for the rest, and the names of 0 and 1."""
-    rest = names[1 - one] if len(names) == 2 else f"not {names[one]}"
-    return (y == values[one]).astype(float), [rest, names[one]]
+def findRoles(
+    table: Table,
+    target: Name | None,
+    features: Names | None,
+    text: Names | None,
+    exclude: Names | None,
+) -> Roles:
+    """The places of the columns, from their names."""
+    answer: int | None = len(table.columns) - 1
+    named, texts, excluded = (
+        [table.find(x) for x in asList(names)] for names in (features, text, exclude)
+    )
+    if target is False:
+        answer = None
+    elif target is not None:
+        answer = table.find(target)
+    elif rest := [at for at in range(len(table.columns)) if at not in excluded]:
+        answer = rest[-1]
+    if answer is not None and (answer in named + excluded or len(set(named)) < len(named)):
+        name = table.columns[answer].name
+        raise ValueError(f"The features must differ from each other and from the target, {name!r}.")
+    chosen = list(range(len(table.columns))) if features is None else named
+    asked = {*named, *texts} if target is None else {*named, *texts, answer}
+    left_out = {answer, *excluded}
+    return Roles(
+        target=answer,
+        features=[at for at in chosen if at not in left_out],
+        text=set(texts),
+        asked={at for at in asked if at is not None},
+    )
 
 
-def codeTarget(
-    table: Table, column: Column, keep: NDArray[np.bool_], positive: object
-) -> tuple[Array, list[str] | None]:
-    """y, and the labels that its values stand for."""
-    spec = feature(column, keep)
-    y, names = spec.values(column)[slice(None) if keep.all() else keep], spec.levels
-    if names is None:
-        low, high = y.min(), y.max()
-        two = low < high and ((y == low) | (y == high)).all()
-        # Two prices among three rows are still prices.
-        if positive is None and not (two and (len(y) > 4 or {low, high} <= set(range(-1, 5)))):
-            return y.astype(float), None
-        values = np.array([low, high]) if two else np.unique(y)
-        names = [f"{value:.15g}" for value in values]
-        return oneClass(y, values, names, 1 if positive is None else chosenClass(names, positive))
-    counts = np.bincount(y.astype(int))
-    if positive is not None:
-        one = chosenClass(names, positive)
-    elif len(names) == 2:
-        one = positiveClass(names, counts.tolist())
-    elif len(names) > max(3, len(y) / 2) or len(names) < 2:
-        raise ValueError(
-            f"The target {column.name!r} is text with {len(names)} different values in {len(y)} "
-            "rows, so it holds no classes. Name another column with target= (--target)."
+def learnColumns(
+    table: Table, roles: Roles, learner: Learner
+) -> dict[int, tuple[Feature, Values | None]]:
+    """Each used column's feature, and its values if they are amounts."""
+    found: dict[int, tuple[Feature, Values | None]] = {}
+    for at in [*roles.features, *([] if roles.target is None else [roles.target])]:
+        column = table.columns[at]
+        if column.prose and at not in roles.asked and at != roles.target:
+            found[at] = Feature(name=column.name, levels=[]), None  # it is about to be left out
+            continue
+        feature = learner.feature(column, as_text=at in roles.text, is_target=at == roles.target)
+        found[at] = (
+            feature,
+            (feature.values(column, learner.marks) if feature.levels is None else None),
         )
-    elif np.count_nonzero(counts > 1) == 2 and len(y) >= 10:
-        row = int(np.flatnonzero(keep)[(counts == 1)[y.astype(int)].argmax()])
-        raise ValueError(
-            f"Line {table.line(row)}, column {column.name!r} is {column.text(row)!r}, a label that "
-            "no other row has. Correct it, or name the positive class with positive= (--positive)."
+    return found
+
+
+def suitableColumns(
+    table: Table, roles: Roles, options: FileOptions, missing: list[str]
+) -> tuple[Table, dict[int, Reading]]:
+    """The table without its totals, and the reading of each column that will be used."""
+    learner = Learner(Marks(table, options.decimal), missing)
+    learnt = learnColumns(table, roles, learner)
+    amounts = [values.numbers for _, values in learnt.values() if values]
+    if totals := totalRows(table, amounts, options.totals):  # their labels are no levels
+        table = table.without(totals)
+        learner = Learner(Marks(table, options.decimal), missing)
+        learnt = learnColumns(table, roles, learner)
+    readings, left_out = {}, []
+    for at, (feature, values) in learnt.items():
+        column = table.columns[at]
+        why = (
+            ""
+            if at in roles.asked
+            else unsuitable(feature, column, table, values.numbers if values else None)
         )
-    else:
-        return y, names
-    return oneClass(y, np.arange(len(names)), names, one)
-
-
-def choose(table: Table, target: Column, wanted: Names | None) -> list[Column]:
-    """The feature columns: those named, or else all that are suitable."""
-    if wanted is not None:
-        chosen = [table.find(name) for name in ([wanted] if isinstance(wanted, Name) else wanted)]
-        if target in chosen or len(set(chosen)) < len(chosen):
+        if at == roles.target and why in ("row numbers", "dates"):
             raise ValueError(
-                f"The features must differ from each other and from the target, {target.name!r}."
+                f"The last column, {column.name!r}, holds {why}. "
+                f"Name the target with {option('target')}."
             )
-        return chosen
-    reasons = {c: unsuitable(c, table) for c in table.columns if c is not target}
-    if left := [f"{c.name!r} ({why})" for c, why in reasons.items() if why]:
-        table.notes.append(f"Left out {listed(left, 30)}; choose with features= (--features).")
-    return [column for column, why in reasons.items() if not why]
+        if why and at != roles.target:
+            left_out.append(f"{column.name!r} ({why})")
+        elif len(feature.levels or []) > MAX_LEVELS:
+            raise ValueError(
+                f"Column {column.name!r} has over {MAX_LEVELS:,} different texts, the limit."
+            )
+        else:
+            readings[at] = Reading(feature, column, values or feature.values(column, learner.marks))
+            table.notes += learner.notes[column.name]
+    if left_out:
+        table.notes.append(f"Left out {listed(left_out, 30)}; choose with {option('features')}.")
+    if not set(readings) - {roles.target}:
+        raise ValueError(" ".join(["There is no feature beside the target.", *table.notes]))
+    return table, readings
+
+
+def usableRows(
+    table: Table, readings: dict[int, Reading], target: int | None, skip: bool, fill: bool
+) -> Mask:
+    """The rows with a value in every column. Unless they may be skipped, others are an error."""
+    bad = [reading.unusable(filling=fill and at != target) for at, reading in readings.items()]
+    keep = ~np.logical_or.reduce(bad)
+    if keep.all() or (skip and keep.any()):
+        return keep
+    message, first, row = describeBad(table, list(readings.values()), bad)
+    name, text = first.column.name, table.cell(row, first.column).strip()
+    is_target = target is not None and first is readings[target]
+    remedies = []
+    if text and (first.feature.levels is not None or not first.values.missing[row]):
+        remedies.append(f"read the column as categories with {option('text', name)}")
+    if not first.values.missing[row]:
+        remedies.append(f"call it missing with {option('missing', text[:60])}")
+    elif not is_target:
+        remedies.append(f"fill the gaps with {option('fill', True)}")
+    if not is_target:
+        remedies.append(f"drop columns with {option('exclude')}")
+    if keep.any():
+        remedies.append(f"leave the rows out with {option('skip_bad', True)}")
+    raise ValueError(
+        f"{message} Correct the file, or {', or '.join(remedies) or 'name another target'}."
+    )
+
+
+def keptRows(reading: Reading, keep: Mask) -> tuple[Any, Any]:
+    """A feature and its values, as they are for some of the rows: a level may have gone."""
+    feature, numbers = reading.feature, reading.values.numbers
+    if keep.all():
+        return feature, numbers
+    numbers = numbers[keep]
+    if feature.levels is None:
+        return feature, numbers
+    left = np.unique(numbers[np.isfinite(numbers)])
+    places = np.where(np.isnan(numbers), np.nan, np.searchsorted(left, numbers))
+    return replace(feature, levels=[feature.spelt(place) for place in left]), places
+
+
+def codingNotes(coding: Coding, filled: dict[str, int]) -> list[str]:
+    """What was recoded."""
+    features, target, notes = coding.features, coding.target, []
+    for feature in [*features, target.feature] if target else features:
+        if feature.unit:
+            notes.append(f"{feature.name!r} is in units of {feature.unit!r}.")
+    if filled:
+        counts = listed([f"{count} in {name!r}" for name, count in filled.items()], 20)
+        notes.append(f"Filled missing cells with the median or the commonest level: {counts}.")
+    if baselines := [
+        f"{f.name!r} is one-hot coded against {f.levels[0]!r}" for f in features if f.levels
+    ]:
+        notes.append(f"{listed(baselines)}.")
+    if target and target.classes and target.classes != ["0", "1"]:
+        labels = listed([f"{k} for {name!r}" for k, name in enumerate(target.classes)], 20)
+        notes.append(f"y is {labels}; choose the 1 with {option('positive')}.")
+    return notes
 
 
 def readData(
@@ -115,51 +227,65 @@ def readData(
     features: Names | None = None,
     *,
     positive: object = None,
-    skip_bad: bool = False,
-    encoding: str | None = None,
-    decimal: str | None = None,
-    sheet: str | None = None,
-    header: bool | None = None,
+    classes: bool | None = None,
+    text: Names | None = None,
+    exclude: Names | None = None,
+    missing: Names | None = None,
+    fill: bool = False,
+    like: Data | None = None,
+    **options: Any,
 ) -> Data:
     """Read a .txt, .csv, .tsv, .xlsx or .mat file, with its names, classes and notes.
 
-    `positive` is the label to code as 1, and `skip_bad` leaves out rows with a bad or missing
-    cell. `encoding`, `decimal`, `sheet` and `header` override what is detected.
+    `target=False` reads a table with no target. `positive` is the label to code as 1, and `classes`
+    says whether a target of numbers holds classes. `text` names columns of categories, and
+    `exclude` columns to leave out. `missing` lists further marks for a gap, which `fill` fills
+    in. `like` codes the file exactly as other data was. `skip_bad` leaves out rows with a bad or
+    missing cell. `encoding`, `decimal`, `sheet`, `header` and `totals` override what is detected.
     """
-    path = Path(path).expanduser()
-    with naming(path):
-        table = readTable(path, target, encoding, decimal, sheet, header)
-        answer, notes = table.columns[-1] if target is None else table.find(target), table.notes
-        columns = choose(table, answer, features)
-        if not columns:
+    path, settings = Path(path).expanduser(), FileOptions(**options)
+    if like:
+        if fill or any(
+            x is not None
+            for x in (features, positive, classes, text, exclude, missing, target or None)
+        ):
             raise ValueError(
-                " ".join([f"There is no feature beside the target {answer.name!r}.", *notes])
+                "With like=, the columns and their coding are those of the other data."
             )
-        keep = usable(table, [(feature(c), c) for c in [*columns, answer]], skip_bad)
-        if bad := np.flatnonzero(~keep).tolist():
-            lines = listed(table.lines(bad[:8]) + bad[8:])
-            notes.append(f"Skipped {len(bad)} rows with a bad or missing cell: lines {lines}.")
-        pairs = [(feature(column, keep), column) for column in columns]
-        y, classes = codeTarget(table, answer, keep, positive)
-        X = design(pairs, keep)
-    notes += [
-        f"{c.name!r} is in units of {c.reading[1]!r}." for c in [*columns, answer] if c.reading[1]
-    ]
-    notes += [f"{s.name!r} is one-hot coded against {s.levels[0]!r}." for s, _ in pairs if s.levels]
-    if classes and classes != ["0", "1"]:
-        coding = listed([f"{k} for {name!r}" for k, name in enumerate(classes)], 20)
-        notes.append(f"y is {coding}; choose the 1 with positive= (--positive).")
-    names = [name for spec, _ in pairs for name in spec.names()]
-    places = None if table.named else [table.columns.index(column) for column in columns]
+        coding = replace(like.coding, target=None) if target is False else like.coding
+        table, X, y = coding.apply(path, settings, with_target=True)
+        return Data(X=X, y=y, notes=list(dict.fromkeys(table.notes)), file=path.name, coding=coding)
+    with naming(path):
+        table = readTable(path, settings, target)
+        roles = findRoles(table, target, features, text, exclude)
+        table, readings = suitableColumns(table, roles, settings, list(map(str, asList(missing))))
+        keep = usableRows(table, readings, roles.target, settings.skip_bad, fill)
+        table = withoutBad(table, keep)
+        coded, values = map(
+            list, zip(*(keptRows(reading, keep) for reading in readings.values()), strict=True)
+        )
+        answer, y = None, None
+        if roles.target is not None:
+            column, labels = table.columns[roles.target], values.pop()
+            answer = learnTarget(table, column, coded.pop(), labels, positive, classes)
+            y = answer.code(labels)
+        filled = {}
+        if fill:
+            coded = [replace(f, fill=f.typical(v)) for f, v in zip(coded, values, strict=True)]
+            filled = {
+                f.name: n
+                for f, v in zip(coded, values, strict=True)
+                if (n := int(np.isnan(v).sum()))
+            }
+        coding = Coding(
+            features=coded,
+            target=answer,
+            named=table.named,
+            places=list(readings),
+            width=len(table.columns),
+        )
+        X = design(coded, values)
+    notes = list(dict.fromkeys(table.notes + codingNotes(coding, filled)))
     return Data(
-        X=X,
-        y=y,
-        names=names,
-        target=answer.name,
-        classes=classes,
-        notes=notes,
-        file=path.name,
-        features=[spec for spec, _ in pairs],
-        places=places,
-        width=len(table.columns),
+        X=X, y=y, notes=notes, file=path.name, coding=coding, unfilled=values if filled else None
     )

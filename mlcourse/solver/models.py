@@ -115,7 +115,7 @@ class Model:
             if not self.converged:
                 raise ValueError("the fit has not converged to an optimum")
             if self.lam:
-                raise ValueError(f"the penalty biases the coefficients; use {option('lam', 0)}")
+                raise ValueError("a penalty biases the coefficients, so they need lambda = 0")
             if self.rows <= theta.shape[-1]:
                 raise ValueError("there are no more rows than coefficients")
             cost, least = self.loss(self.scores(X), y) / len(y), SAME_COST * np.var(y)

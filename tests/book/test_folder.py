@@ -114,7 +114,8 @@ def test_a_notebook_edited_throughout_keeps_every_cell_and_runs(old, start, exec
         for cell in notebook.cells:
             for output in cell.get("outputs", []):
                 for line in output.get("text", "").splitlines():
-                    assert line in printed or line.startswith(("ValueError", "DataWarning"))
+                    message = line.startswith(("ValueError", "DataWarning", "y is 0 for"))
+                    assert line in printed or message
         assert sources(read(path.with_suffix(".new.ipynb"))) == sources(
             editions.learnerCopy("en", page)
         )

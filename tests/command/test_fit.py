@@ -1,7 +1,7 @@
 """mlcourse fit, as a user runs it."""
 
-import csv
-import json
+import ast
+import inspect
 import os
 import re
 import subprocess
@@ -9,33 +9,21 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
+import statsmodels.api as sm
 from numpy.testing import assert_allclose
+from sklearn import metrics
+from sklearn.datasets import load_iris
+from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
 from wcwidth import wcswidth
 
 import mlcourse as ml
 from mlcourse.command.fit_analysis import GRID
-from mlcourse.command.main import main
-
-HOUSES = "编号,面积,城区,价格\n1,50,东,120\n2,80,西,230\n3,65,东,150\n4,100,西,270\n5,90,东,200\n"
-
-
-@pytest.fixture
-def fit(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("h.csv").write_text(HOUSES, "gbk")
-
-    def fit(*args, status=0):
-        try:
-            assert main(["fit", *map(str, args)]) == status
-        except SystemExit as stop:
-            assert stop.code == status
-        out, err = capsys.readouterr()
-        assert (err.count("\n"), bool(out)) == ((1, False) if status else (0, True))
-        return json.loads(out) if "--json" in args else out or err
-
-    return fit
+from mlcourse.reader.options import FileOptions
 
 
 def test_the_courses_figures(fit, shared):
@@ -68,7 +56,7 @@ def test_the_cross_validated_score(fit):
 
 
 def test_lambda_auto(fit):
-    best = ml.crossValidate(*ml.loadData(ml.dataset("microchips")), GRID, True, 6).lam
+    best = ml.crossValidate(*ml.loadData(ml.dataset("microchips")), GRID, True, 6, True).lam
     assert 0.001 < best < 10
     assert fit("microchips", "--degree", 6, "--lambda", "auto", "--json")["lambda"] == best
 
@@ -79,46 +67,6 @@ def test_separable_classes_get_a_lambda_unless_zero_is_asked_for(fit):
     assert (result["model"], len(result["theta"]), result["converged"]) == ("one-vs-all", 3, True)
     assert result["lambda"] > 0 and result["cross_validation"]["accuracy"] > 0.97
     assert not fit(*args, "--lambda", 0)["converged"]
-
-
-def test_predictions_match_columns_by_name_and_stay_text(fit):
-    new = 'id,=备注,城区 ,面积\n007,"=HYPERLINK(""x"")",西,70\n8,"a;@b",东,-5\n9,＋1,东,60\n'
-    Path("new.csv").write_text(new, "utf-16")
-    for _ in range(2):  # an earlier prediction may be replaced
-        fit("h.csv", "--predict", "new.csv", "--out", "out.csv")
-    assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
-    assert list(csv.reader(Path("out.csv").read_text("utf-8-sig").splitlines())) == [
-        ["id", "'=备注", "城区", "面积", "predicted 价格"],
-        ["007", '\'=HYPERLINK("x")', "西", "70", "210"],
-        ["8", "a;@b", "东", "-5", "10"],
-        ["9", "'＋1", "东", "60", "140"],
-    ]
-
-
-def test_a_row_that_cannot_be_predicted(fit):
-    Path("new.csv").write_text("面积,城区\n70,南\n60,东\n", "utf-8")
-    args = ["h.csv", "--predict", "new.csv", "--out", "out.csv"]
-    assert "Line 2, column '城区' is '南', not one of 东, 西" in fit(*args, status=1)
-    assert not Path("out.csv").exists()
-    fit(*args, "--skip-bad")
-    assert [row[-1] for row in csv.reader(Path("out.csv").read_text("utf-8").splitlines())][1:] == [
-        "",
-        "140",
-    ]
-
-
-def test_predicting_classes_without_headers(fit, shared):
-    Path("new.txt").write_text("45,85\n")
-    fit(shared / "course" / "ex2data1.txt", "--predict", "new.txt", "--out", "out.csv")
-    assert '"45","85","1","0.77629' in Path("out.csv").read_text("utf-8")
-
-
-def test_no_input_or_other_work_is_overwritten(fit):
-    Path("link.csv").symlink_to("h.csv")
-    Path("mine.csv").write_text("a,b\n")
-    for out, words in [("h.csv", "an input"), ("link.csv", "an input"), ("mine.csv", "exists")]:
-        assert words in fit("h.csv", "--predict", "h.csv", "--out", out, status=1)
-    assert (Path("h.csv").read_text("gbk"), Path("mine.csv").read_text()) == (HOUSES, "a,b\n")
 
 
 @pytest.mark.parametrize(
@@ -149,3 +97,82 @@ def test_the_installed_command_on_an_ascii_console(fit):
     command = [Path(sys.executable).with_name("mlcourse"), "fit", "h.csv"]
     env = os.environ | {"PYTHONIOENCODING": "ascii"}
     assert b"intercept" in subprocess.check_output(command, env=env)
+
+
+def test_numbered_classes_are_asked_about(fit):
+    load_iris(as_frame=True).frame.to_csv("iris.csv", index=False)
+    assert "--model classes or --model linear" in fit("iris.csv", status=1)
+    assert fit("iris.csv", "--model", "classes", "--json")["classes"] == ["0", "1", "2"]
+    assert fit("iris.csv", "--model", "linear", "--json")["model"] == "linear"
+    assert fit("iris.csv", "--positive", 2, "--json")["classes"] == ["not 2", "2"]
+    assert fit("admissions", "--model", "linear", "--json")["model"] == "linear"
+
+
+@pytest.mark.parametrize("rare", ["a", "z"])
+@pytest.mark.parametrize("more", [[], ["--lambda", "auto"]])
+def test_an_automatic_lambda_ignores_units_and_names_its_cause(fit, rare, more):
+    rng = np.random.default_rng(0)
+    x, site = rng.normal(size=400), rng.choice(["m", "n"], 400)
+    y = (rng.random(400) < ml.sigmoid(4 * x)).astype(int)
+    site[:3], y[:3] = rare, 1
+    results = []
+    for unit in (1e-4, 1e3):
+        pd.DataFrame({"conc": (5 + x) * unit, "site": site, "y": y}).to_csv("t.csv", index=False)
+        results.append(fit("t.csv", "--json", *more))
+    assert results[0]["lambda"] == results[1]["lambda"] > 0
+    assert results[0]["training"] == results[1]["training"]
+    assert results[0]["training"]["accuracy"] > 0.85
+    assert results[0]["theta"] == results[0]["raw_theta"]
+    assert more or f"separable by 'site={rare}'," in " ".join(results[0]["notes"])
+
+
+def test_scores_baselines_and_errors_agree_with_other_libraries(fit):
+    X, y = ml.loadData(ml.dataset("admissions"))
+    peer = sm.Logit(y, sm.add_constant(X)).fit(disp=0)
+    result, said = fit("admissions", "--threshold", 0.8, "--json"), peer.predict() >= 0.8
+    expected = [
+        metrics.accuracy_score(y, said),
+        metrics.precision_score(y, said),
+        metrics.recall_score(y, said),
+        metrics.roc_auc_score(y, peer.predict()),
+    ]
+    assert_allclose(list(result["training"].values()), expected)
+    assert result["baseline"] == {"accuracy": 0.6, "precision": 0.6, "recall": 1, "auc": 0.5}
+    assert_allclose(result["inference"]["p"], peer.pvalues, 1e-6)
+    assert f"{peer.bse[1]:.6g}" in fit("admissions")
+    result = fit("admissions", "--lambda", 1, "--json")
+    assert result["inference"] is None and "penalty" in result["notes"][-1]
+
+
+def test_gaps_are_filled_inside_each_fold(fit):
+    X, y = ml.loadData(ml.dataset("houses"))
+    X[::4, 0] = np.nan
+    pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "y": y}).to_csv("t.csv", index=False)
+    peer = make_pipeline(SimpleImputer(strategy="median"), LinearRegression())
+    held_out = cross_val_predict(peer, X, y, cv=PredefinedSplit(ml.kFolds(y)))
+    result = fit("t.csv", "--fill", "--json")
+    assert_allclose(
+        result["cross_validation"]["rmse"], metrics.root_mean_squared_error(y, held_out)
+    )
+    assert result["inference"] is None
+
+
+def test_no_score_is_made_up(fit):
+    Path("k.csv").write_text("x,y\n" + "".join(f"{i + 2},0.1\n" for i in range(12)))
+    result = fit("k.csv", "--json")
+    assert [result[part]["r2"] for part in ("training", "cross_validation", "baseline")] == [
+        None
+    ] * 3
+    Path("b.csv").write_text("x,y\n" + "".join(f"{i * i},{i}e200\n" for i in range(12)))
+    assert "overflow" in fit("b.csv", status=1)
+
+
+def test_messages_name_only_the_commands_options(fit, root):
+    assert "--skip-bad" in fit("penguins", "--target", "species", status=1)
+    assert "=True" not in fit("penguins", "--target", "species", "--skip-bad")
+    arguments = [*inspect.signature(ml.readData).parameters, *vars(FileOptions()), "standardize"]
+    for path in [*root.glob("mlcourse/reader/*.py"), *root.glob("mlcourse/solver/*.py")]:
+        tree = ast.parse(path.read_text("utf-8"))
+        texts = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+        for text in (text for text in texts if isinstance(text, str) and "\n" not in text):
+            assert not any(f"{name}=" in text for name in arguments if name != "like"), text

@@ -52,9 +52,12 @@ def test_a_boundary():
 
 def test_predicted_against_actual():
     X, y, ax = drawn("houses", lam=0)
-    expected = np.c_[y, LinearRegression().fit(X, y).predict(X)]
+    expected = np.c_[
+        y, cross_val_predict(LinearRegression(), X, y, cv=PredefinedSplit(ml.kFolds(y)))
+    ]
     assert_allclose(in_order(ax.lines[0].get_xydata()), in_order(expected))
     assert ax.get_xlabel() == "Actual price"
+    assert "held-out" in ax.get_title()
 
 
 def test_a_confusion_matrix_of_held_out_predictions():
@@ -63,3 +66,13 @@ def test_a_confusion_matrix_of_held_out_predictions():
     counts = confusion_matrix(y, cross_val_predict(OneVsRestClassifier(peer()), X, y, cv=folds))
     assert (counts != counts.T).any()
     assert_array_equal(np.reshape([int(text.get_text()) for text in ax.texts], (3, 3)), counts)
+
+
+def test_decision_regions():
+    X, y, ax = drawn("penguins", "species", ["bill_length_mm", "bill_depth_mm"])
+    assert_array_equal(in_order(ax.lines[2].get_xydata()), in_order(X[y == 2]))
+    image = ax.images[0].get_array()[::57, ::57]
+    left, right, bottom, top = ax.images[0].get_extent()
+    grid = [[a, b] for b in np.linspace(bottom, top, 8) for a in np.linspace(left, right, 8)]
+    assert_array_equal(image.ravel(), OneVsRestClassifier(peer()).fit(X, y).predict(grid))
+    assert "training" in ax.get_title()

@@ -1,5 +1,6 @@
 """The grader's reports, its messages, and the exercise notebooks."""
 
+import io
 import re
 import string
 import subprocess
@@ -169,3 +170,15 @@ sys.modules.update(dict.fromkeys(["scipy", "pandas", "matplotlib", "nbformat", "
 from mlcourse.grader.grading import catalogue, check
 print(sum(check(lambda *args: 1, name).passed for name in catalogue()))"""
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"0"
+
+
+@pytest.mark.parametrize("encoding", ["cp936", "cp932", "cp1252", "ascii"])
+@pytest.mark.parametrize("lang", languages())
+def test_a_report_prints_on_any_console(monkeypatch, encoding, lang):
+    ml.useLanguage(lang)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
+    print(ml.check(costFunctionReg), ml.scoreboard(ml.sigmoid, costFunctionReg), flush=True)
+    printed = sys.stdout.buffer.getvalue().decode(encoding)
+    assert "OK sigmoid" in printed and "X costFunctionReg" in printed
+    assert ("正则项" in printed) == ((encoding, lang) == ("cp936", "zh"))
+    assert "\\u" not in printed

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.io import savemat
 
 import mlcourse as ml
 from mlcourse.reader import files
@@ -16,15 +15,6 @@ CLEAN = (
 )
 VALUES = np.array([row.split(",") for row in CLEAN.split()[1:]], float)
 WIDE = str.maketrans("0123456789.-", "０１２３４５６７８９．−")
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, *args, saved_as="utf-8", **options):
-        (tmp_path / "t.csv").write_bytes(text.encode(saved_as))
-        return ml.readData(tmp_path / "t.csv", *args, **options)
-
-    return read
 
 
 SAVED = {
@@ -223,13 +213,6 @@ def test_a_workbook(tmp_path):
     book.save(path)
     with pytest.raises(ValueError, match="Line 5, column 'rooms' is '#N/A'"):
         ml.readData(path, sheet="DATA")
-
-
-def test_mat_files(tmp_path):
-    savemat(tmp_path / "a.mat", {"y": VALUES[:, 2], "X": VALUES[:, :2]})
-    savemat(tmp_path / "b.mat", {"table": VALUES})
-    for name in "ab":
-        assert_array_equal(np.column_stack(ml.loadData(tmp_path / f"{name}.mat")), VALUES)
 
 
 @pytest.mark.parametrize("name", ["t.xlsx", "t.mat", "t.xls", "t.csv"])

@@ -1,0 +1,140 @@
+"""Outliers, far origins, indicators and a forgotten intercept."""
+
+import subprocess
+import sys
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression, Ridge
+
+import mlcourse as ml
+
+
+@pytest.mark.parametrize("m, n", [(200, 1), (4000, 60), (60_000, 5)])
+@pytest.mark.parametrize("huge", [1e6, 9999999999, 1e20, 1e38])
+@pytest.mark.parametrize("lam", [0, 1])
+def test_a_huge_value_on_its_own_side_changes_nothing(m, n, huge, lam):
+    rng = np.random.default_rng(m)
+    X = rng.normal(size=(m, n))
+    y = rng.random(m) < expit(2 * X[:, 0])
+    peer = LogisticRegression(C=1 / lam if lam else np.inf, solver="newton-cholesky", tol=1e-12)
+    peer.fit(X[1:], y[1:])
+    X[0, 0], y[0] = huge, 1
+    best = ml.costFunctionReg([*peer.intercept_, *peer.coef_[0]], ml.addIntercept(X), y, lam)[0]
+    model = ml.fitLogistic(X, y, lam)
+    assert model.converged
+    assert_allclose(
+        [model.cost, ml.costFunctionReg(model.theta, ml.addIntercept(X), y, lam)[0]], best, 1e-9
+    )
+
+
+@pytest.mark.parametrize("m", [200, 60_000])
+@pytest.mark.parametrize("huge", [9999999999, 1e38])
+def test_a_huge_value_on_the_wrong_side_silences_its_column(m, huge):
+    rng = np.random.default_rng(m)
+    X = rng.normal(size=(m, 3))
+    y = rng.random(m) < expit(X.sum(axis=1))
+    X[0, 0], y[0] = huge, 0
+    peer = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12).fit(X[1:, 1:], y[1:])
+    model = ml.fitLogistic(X, y)
+    assert model.converged
+    assert_allclose(model.theta, [*peer.intercept_, 0, *peer.coef_[0]], atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    "x", [1.7e9 + np.arange(0, 86400, 600), 20240101 + np.arange(28), 1990 + np.arange(30)]
+)
+@pytest.mark.parametrize("degree", [3, 6])
+@pytest.mark.parametrize("standardize", [False, True])
+def test_powers_of_dates_and_times(x, degree, standardize):
+    y = np.sin(5 * (x - x.mean()) / np.ptp(x))
+    model = ml.fitLinear(x, y, degree=degree, standardize=standardize)
+    later = x + 0.5
+    assert_allclose(
+        model.predict(later), np.polynomial.Polynomial.fit(x, y, degree)(later), atol=1e-7
+    )
+
+
+def test_indicators_are_not_squared():
+    x, shop = np.random.default_rng(0).normal(size=60), np.arange(60) % 3
+    X = np.c_[x, shop == 1, shop == 2]
+    model = ml.fitLinear(X, x**2 + x * (shop == 2), degree=2)
+    assert model.terms() == ["x1", "x2", "x3", "x1^2", "x1*x2", "x1*x3"]
+    assert_allclose(model.theta, [0, 0, 0, 0, 1, 0, 1], atol=1e-9)
+
+
+def test_a_series_is_matched_by_name():
+    frame = pd.DataFrame({"area": [50, 60, 80, 90], "rooms": [1, 3, 2, 4]})
+    model = ml.fitLinear(frame, 2 * frame.area + frame.rooms)
+    assert_allclose(model.predict(pd.Series({"rooms": 2, "city": "x", "area": 70})), 142)
+    with pytest.raises(ValueError, match="lacks the columns rooms"):
+        model.predict(pd.Series({"size": 2, "area": 70}))
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [
+        ml.normalEqn,
+        lambda X, y: ml.gradientDescent(X, y, np.zeros(X.shape[1]), 1e-5, 1),
+        lambda X, y: ml.logisticGradientDescent(X, y, np.zeros(X.shape[1]), 1e-5, 1),
+        lambda X, y: ml.learningCurve(X, y, X, y),
+        lambda X, y: ml.validationCurve(X, y, X, y, [0]),
+    ],
+)
+def test_forgetting_the_ones_is_pointed_out(fit):
+    X, y = ml.loadData(ml.dataset("admissions"))
+    for features in (X, ml.featureNormalize(X)[0]):
+        with pytest.warns(ml.DataWarning, match="no constant column.*addIntercept"):
+            fit(features, y)
+    fit(np.c_[X, np.full(len(y), 2)], y)  # any constant column will do, and any warning fails
+
+
+def peak(call):
+    tracemalloc.start()
+    try:
+        return call(), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_wide_normal_equation_takes_memory_in_proportion():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(20, 20_000)), rng.normal(size=20)
+    theta, used = peak(lambda: ml.normalEqn(ml.addIntercept(X), y, 3))
+    assert_allclose(theta[1:], Ridge(3).fit(X, y).coef_, atol=1e-12)
+    assert used < 10 * X.nbytes
+    with pytest.warns(ml.DataWarning, match="rank 20 but 20001 columns"):
+        theta = ml.normalEqn(ml.addIntercept(X), y)
+    assert_allclose(theta, np.linalg.pinv(ml.addIntercept(X)) @ y, atol=1e-12)
+
+
+@pytest.mark.parametrize("shape, degree", [((15_000, 15_000), 1), ((10**6, 200), 3)])
+def test_cross_validation_refuses_before_it_copies(shape, degree):
+    X, y = np.broadcast_to(np.float32(2), shape), np.ones(shape[0])
+
+    def refused():
+        with pytest.raises(ValueError, match=r"at most|the limit"):
+            ml.crossValidate(X, y, [1], degree=degree)
+
+    _, used = peak(refused)
+    assert used < 2e7
+
+
+def test_two_first_fits_at_once_leave_blas_as_it_was():
+    code = """
+import time
+from concurrent.futures import ThreadPoolExecutor
+import numpy as np, scipy.linalg, threadpoolctl, mlcourse as ml
+threadpoolctl.threadpool_limits(2)
+made, find = [], threadpoolctl.ThreadpoolController.select
+slowly = lambda *a, **k: made.append(time.sleep(0.2)) or find(*a, **k)
+threadpoolctl.ThreadpoolController.select = slowly
+X = np.random.default_rng(0).normal(size=(20_000, 30))
+with ThreadPoolExecutor(2) as pool:
+    list(pool.map(lambda lam: ml.fitLinear(X, X[:, 0], lam), [1, 2]))
+print(len(made), {info["num_threads"] for info in threadpoolctl.threadpool_info()})"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1 {2}"
