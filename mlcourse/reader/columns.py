@@ -15,6 +15,7 @@ from mlcourse.reader.cells import isAmount, key, quantity, stored, withPoint
 from mlcourse.reader.options import Name
 
 MAX_COLUMNS = 20_000
+MAX_LINE = 100 * MAX_COLUMNS  # bytes
 SPREAD = 1000  # rows; if a quarter of them differ, the column holds no categories
 LINES_LISTED = 8  # in a note
 
@@ -66,6 +67,8 @@ class Column:
     @cached_property
     def prose(self) -> bool:
         """Whether the column is plainly names or remarks, which spares reading all of it."""
+        if self.parsed:
+            return False
         different = set(self.spread)
         return len(different) > SPREAD / 4 and not any(map(isAmount, different))
 

@@ -1,4 +1,4 @@
-"""Delimited text as a sheet: its encoding, its separator and its records."""
+"""Delimited text as a sheet: its separator and its records."""
 
 import csv
 import io
@@ -14,15 +14,11 @@ from typing import Any
 import numpy as np
 
 from mlcourse.core.arrays import Integers
-from mlcourse.core.options import option
 from mlcourse.reader.cells import filled, isAmount, isNumber
-from mlcourse.reader.columns import MAX_COLUMNS, Column, Sheet
+from mlcourse.reader.columns import MAX_LINE, Column, Sheet
 from mlcourse.reader.grid import Grid
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030", "cp932", "big5", "cp1252"]
 SEPARATORS = [",", "\t", ";", "|", "，", " "]
-CHUNK, CHUNKS = 2**16, 32  # bytes, and how many such pieces of a file show its encoding
-MAX_LINE = 100 * MAX_COLUMNS  # bytes
 TOP_LINES, TOP_BYTES, FEWEST_LINES = 100, 400_000, 12  # from which the separator is judged
 CELLS_TRIED = 12  # of each of the last so many of those lines
 ALL_TEXT = 0.3  # the merit of a table with no numbers, beside 1.3 for one with nothing else
@@ -30,35 +26,6 @@ ONE_COLUMN = 0.7  # of its merit: any separator that does not occur gives one pe
 SPACES = 0.9  # of their merit: spaces also occur inside cells, so they lose a tie
 GAPS = ["", "NA", "NaN", "nan", "N/A", "?"]  # the commonest marks, which pandas can pass over
 FEW_TEXTS = 40  # among the top rows; such a column parses faster as a category
-
-
-def decoded(data: bytes, encoding: str | None) -> bytes:
-    """The text in UTF-8: the same object, if it is that already."""
-    import chardet
-
-    # Rows of ASCII say nothing about the encoding, and repeated words mislead chardet.
-    chunks = (data[at : at + CHUNK + 4] for at in range(0, len(data), CHUNK))
-    telling = [at for at, chunk in enumerate(chunks) if not chunk.isascii()]
-    cells: dict[bytes, None] = {}
-    for at in telling[:: len(telling) // CHUNKS + 1]:
-        start, end = data.rfind(b"\n", 0, at * CHUNK) + 1, (at + 1) * CHUNK
-        lines = data[max(start, at * CHUNK - MAX_LINE) : max(data.find(b"\n", end), end)]
-        cells |= dict.fromkeys(re.split(rb'[-\s,;".\d]+', lines))
-    sample = b" ".join(cell for cell in cells if not cell.isascii())
-    encoding = encoding or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
-    try:
-        if encoding not in (None, "utf-8"):
-            data = data.decode(encoding).removeprefix("\ufeff").encode()
-        elif telling:
-            data.decode()  # only to see that it can be
-        if b"\0" in data:
-            raise UnicodeError("it has NUL bytes")
-    except UnicodeError as error:
-        raise ValueError(
-            f"The file is not readable as text: {error}. Save it as UTF-8 CSV or .xlsx, "
-            f"or name its encoding with {option('encoding')}."
-        ) from None
-    return data
 
 
 def parse(lines: Any, separator: str) -> Iterator[list[str]]:
@@ -111,7 +78,11 @@ def usualWidth(lines: list[str], separator: str) -> tuple[float, int]:
     width = max(widths, key=lambda n: widths[n] * min(n, 2), default=0)
     cells = [cell for row in rows[-CELLS_TRIED:] for cell in filled(row)[:CELLS_TRIED]]
     regular = 1 + widths[width] / max(len(rows), 1)
-    numbers = sum(map(isAmount if single and width == 1 else isNumber, cells))
+    has_units = single if width == 1 else separator != " "
+    numbers = sum(map(isAmount if has_units else isNumber, cells))
+    if separator == " ":  # a piece such as "mm,A,male" shows that the space was inside a cell
+        pieces = [cell for cell in cells if set(cell) & set(SEPARATORS) and not isNumber(cell)]
+        numbers = max(numbers - len(pieces), 0)
     numeric = ALL_TEXT + numbers / max(len(cells), 1)
     if separator == " " and single and not numbers:
         return 0, width
@@ -204,7 +175,9 @@ class Lines:
         mark = "." if mark == self.separator else mark
         # Between blanks only a short row may leave a cell empty.
         marked = set() if self.separator == " " else numeric
-        gaps = {j: GAPS if j in marked else [""] for j in range(width)}
+        gaps: Any = {j: GAPS if j in marked else [""] for j in range(width)}
+        if len(marked) == width:
+            gaps = GAPS  # one list for all, which pandas prepares only once
         try:
             parsed = self.frame(start, width, dtype=kinds, decimal=mark, na_values=gaps)
         except pd.errors.ParserError:  # a later row is wider

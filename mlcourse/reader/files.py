@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mlcourse.reader.columns import Table
-from mlcourse.reader.delimited import decoded, textSheet
+from mlcourse.reader.delimited import textSheet
+from mlcourse.reader.encoding import decoded
 from mlcourse.reader.matlab import OCTAVE_TEXT, binaryVariables, matrixTable, octaveVariables
 from mlcourse.reader.options import FileOptions, Name
 from mlcourse.reader.tables import findTable

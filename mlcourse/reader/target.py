@@ -31,9 +31,14 @@ class Target:
         """y, with NaN for a label that is not known."""
         if self.labels is None or self.codes is None:
             return numbers.astype(float)
-        labels = np.array(self.labels)
-        at = np.searchsorted(labels[:-1], numbers)
-        return np.where(labels[at] == numbers, np.array(self.codes)[at], np.nan)
+        y = np.full(len(numbers), np.nan)
+        if len(self.labels) == 2:  # the usual case, at a third of the time
+            for label, code in zip(self.labels, self.codes, strict=True):
+                np.putmask(y, numbers == label, code)
+            return y
+        at = np.searchsorted(self.labels[:-1], numbers)
+        np.putmask(y, np.take(self.labels, at) == numbers, np.take(self.codes, at))
+        return y
 
 
 def oneAgainstRest(feature: Feature, labels: list[float], one: int) -> Target:

@@ -136,9 +136,9 @@ class Search:
         """A total of all the other rows, anywhere: sorting a sheet moves it."""
         sums = np.nansum(self.V, axis=1) if np.isnan(self.V.sum()) else self.V.sum(axis=1)
         j = int(np.abs(sums).argmax())
-        for at in np.flatnonzero(np.abs(2 * self.V[j] - sums[j]) < ROUNDING * abs(sums[j]))[
-            :SUMMARY_ROWS
-        ]:
+        half, margin = sums[j] / 2, ROUNDING * abs(sums[j]) / 2
+        halves = np.flatnonzero((self.V[j] > half - margin) & (self.V[j] < half + margin))
+        for at in halves[:SUMMARY_ROWS]:
             if sumChance(self.V[:, at], np.delete(self.V, at, axis=1)) < SURE:
                 self.take([at])
                 return

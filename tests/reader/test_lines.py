@@ -122,3 +122,16 @@ def test_any_text_gives_numbers_or_a_message(tmp_path_factory, rows, separator):
         assert str(error).startswith("t.csv: ")
     else:
         assert np.isfinite(np.c_[data.X, data.y]).all()
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_the_space_before_a_unit_is_no_separator(tmp_path, separator):
+    rows = [["bill", "island", "sex"]]
+    rows += [
+        [f"{39 + k * k % 7}.5 mm", "AB"[k % 2], ["male", "female"][k % 3 % 2]] for k in range(30)
+    ]
+    path = tmp_path / "units.csv"
+    path.write_text("\n".join(map(separator.join, rows)))
+    data = ml.readData(path)
+    assert data.names == ["bill", "island=B"]
+    assert data.X[:3, 0].tolist() == [39.5, 40.5, 43.5]

@@ -18,6 +18,9 @@ def shownIn(cell: Notebook) -> str:
     return "\n".join([cell["source"], *printed])
 
 
+INTERNAL = {"columns", "decide", "refilled"}  # methods that only the command calls
+
+
 @cache
 def homes() -> dict[str, tuple[str, str]]:
     """The page and cell that teach each public name: where it is defined, else first named."""
@@ -53,7 +56,7 @@ def describe(name: str, item: Any) -> str:
     text = f"::: signature\n```python\n{call}\n```\n:::\n\n"
     text += f'::: {{lang="en"}}\n{inspect.getdoc(item)}\n\n'
     for member, value in vars(item).items() if inspect.isclass(item) else []:
-        if not member.startswith("_") and inspect.isfunction(value):
+        if not member.startswith("_") and member not in INTERNAL and inspect.isfunction(value):
             text += f"- `{signature(member, value)}`: {inspect.getdoc(value)}\n"
     return text + ":::"
 
