@@ -5,7 +5,7 @@ __version__ = "0.1.0"
 from mlcourse.core.datasets import dataset
 from mlcourse.core.notices import ConvergenceWarning, DataWarning
 from mlcourse.fitting import fitLinear, fitLogistic
-from mlcourse.grader.grading import check, scoreboard
+from mlcourse.grader.checking import check, scoreboard
 from mlcourse.grader.report import useLanguage
 from mlcourse.linear import computeCost, gradientDescent, linearRegCostFunction
 from mlcourse.logistic import costFunction, logisticGradientDescent, predict, sigmoid

@@ -4,6 +4,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from mlcourse.book.worksheet import Worksheet, showProgress
 from mlcourse.core import checked
 from mlcourse.core.arrays import Array, Integers, Loss, spareIntercept
 from mlcourse.core.notices import listed, progress, showProblems, warn
@@ -47,6 +48,7 @@ __all__ = [
     "OneVsAllModel",
     "Training",
     "UserCost",
+    "Worksheet",
     "checked",
     "clipLine",
     "costGrid",
@@ -69,6 +71,7 @@ __all__ = [
     "searchMinimum",
     "shade",
     "showProblems",
+    "showProgress",
     "slopes",
     "spareIntercept",
     "squaredLoss",

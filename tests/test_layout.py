@@ -30,7 +30,8 @@ MAY_IMPORT = {
     "plots": {"core", *FIRST_CHAPTERS},
     "solver": {"core", *FIRST_CHAPTERS},
     "grader": {"core"},
-    "book": {"core", "lesson", "__init__"},
+    "exercises": {"core", "grader"},
+    "book": {"core", "grader", "lesson", "__init__"},
 }
 
 

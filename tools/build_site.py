@@ -17,7 +17,7 @@ from typing import Any
 import nbformat
 from website import api, pages
 
-from mlcourse.book import editions, translations
+from mlcourse.book import contents
 from mlcourse.book.folder import updateFolder
 from mlcourse.core.languages import languages, words
 
@@ -68,21 +68,22 @@ def fetch_katex(work: Path) -> Path:
 def quarto_config(settings: ConfigParser, lang: str, docs: list[str]) -> dict[str, Any]:
     """The contents of one edition's _quarto.yml."""
     say, edition = words(lang), settings[lang]
-    exercises = [page for page in translations.pages() if page.startswith("exercises/")]
+    exercises = contents.matching("exercises/*")
     sections = {
-        say["chapters"]: [f"{page}.ipynb" for page in editions.chapters()],
+        say["chapters"]: [f"{page}.ipynb" for page in contents.chapters()],
         say["exercises"]: [f"{page}.ipynb" for page in exercises],
-        say["solver"]: [f"{page}.ipynb" for page in translations.solverPages()],
+        say["assignments"]: [f"{page}.ipynb" for page in [*contents.FOLLOWS, contents.COURSE_MAP]],
+        say["solver"]: [f"{page}.ipynb" for page in contents.solverPages()],
         say["appendix"]: ["api.ipynb", *docs],
     }
-    contents = [{"section": name, "contents": files} for name, files in sections.items()]
+    parts = [{"section": name, "contents": files} for name, files in sections.items()]
     website = {
         "title": edition["title"],
         "favicon": "favicon.svg",
         "page-navigation": True,
         "search": {"location": "navbar", "type": "overlay"},
         "navbar": {"background": "light", "search": True, "collapse": False},
-        "sidebar": {"style": "floating", "contents": ["index.ipynb", *contents]},
+        "sidebar": {"style": "floating", "contents": ["index.ipynb", *parts]},
     }
     if address := settings["book"]["repository"]:
         website["page-footer"] = f"<{address}>"
@@ -111,9 +112,9 @@ def build_edition(settings: ConfigParser, lang: str, work: Path) -> Path:
     """Render one edition as an nbdev project of its own; return the folder of its pages."""
     nbs, names = work / "nbs", {code: settings[code]["name"] for code in settings.sections()[1:]}
     shutil.copytree(ROOT / "docs", nbs / "docs", ignore=shutil.ignore_patterns("*.md"))
-    notebooks = {page: pages.lesson(lang, page, names) for page in translations.pages()}
+    notebooks = {page: pages.lesson(lang, page, names) for page in contents.pages()}
     notebooks["api"] = pages.finish(api.page(lang), lang, "api", names)
-    for page in translations.solverPages():
+    for page in contents.solverPages():
         notebooks[page] = pages.finish(pages.appendix(page), lang, page, names)
     docs = re.findall(r"\]\((docs/\w+)\.md\) \|", (ROOT / "README.md").read_text("utf-8"))
     for page in docs:

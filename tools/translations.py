@@ -8,6 +8,7 @@ python tools/translations.py ja 02_data intro ...  stamp these cells, after edit
 import re
 import sys
 
+from mlcourse.book import contents
 from mlcourse.book import translations as book
 from mlcourse.core.languages import SOURCE, languages
 
@@ -31,7 +32,7 @@ def main(args: list[str]) -> int:
     """Run the command; the status is 1 while any fault remains."""
     if len(args) == 1 or (args and args[0] not in languages()):
         sys.exit(__doc__)
-    todo = [(lang, p) for lang in languages() if lang != SOURCE for p in book.pages()]
+    todo = [(lang, p) for lang in languages() if lang != SOURCE for p in contents.pages()]
     if args:
         accept(args[0], args[1], args[2:])
         todo = [(args[0], args[1])]

@@ -5,7 +5,8 @@ import re
 
 import nbformat
 
-from mlcourse.book.translations import Notebook, pages, source, stamp, translated
+from mlcourse.book.contents import COURSE_MAP, FOLLOWS, assignmentsAfter, chapters, pages
+from mlcourse.book.translations import Notebook, source, stamp, title, translated
 from mlcourse.core.languages import SOURCE, words
 
 FORMAT = 2  # of a learner's folder; docs/command.md describes it
@@ -16,39 +17,36 @@ def markdown(cell_id: str, text: str) -> Notebook:
     return nbformat.v4.new_markdown_cell(text, id=cell_id)
 
 
-def title(lang: str, page: str) -> str:
-    """A page's title, after its chapter's number."""
-    number = re.match(r"\d+", posixpath.basename(page))
-    text = translated(lang, page)["title"].removeprefix("# ")
-    return f"{int(number[0])}\u2002{text}" if number else text
-
-
 def link(text: str, page: str, target: str) -> str:
     """A Markdown link from one page to another."""
     return f"[{text}]({posixpath.relpath(target, posixpath.dirname(page) or '.')}.ipynb)"
 
 
-def chapters() -> list[str]:
-    """The chapters' pages, in order."""
-    return [page for page in pages() if page[0].isdigit()]
+def contentsList(lang: str) -> str:
+    """The table of contents."""
+    say, lines = words(lang), []
+    for chapter in chapters():
+        links = [link(title(lang, chapter), "index", chapter)]
+        if f"exercises/{chapter}" in pages():
+            links.append(link(say["exercises"], "index", f"exercises/{chapter}"))
+        lines.append(" · ".join(links))
+        lines += [f"**{link(title(lang, x), 'index', x)}**" for x in assignmentsAfter(chapter)]
+    lines.append(link(title(lang, COURSE_MAP), "index", COURSE_MAP))
+    return f"## {say['contents']}\n\n" + "\n".join(f"- {line}" for line in lines)
 
 
 def signposts(lang: str, page: str) -> list[Notebook]:
-    """The cell that ends a page: the contents, or the way between lesson and exercises."""
-    say, lesson = words(lang), posixpath.basename(page)
+    """The cell that ends a page: the contents, or the way on from a lesson or its exercises."""
+    say, lesson, links = words(lang), posixpath.basename(page), []
     if page == "index":
-        lines = []
-        for chapter in chapters():
-            links = [link(title(lang, chapter), page, chapter)]
-            if f"exercises/{chapter}" in pages():
-                links.append(link(say["exercises"], page, f"exercises/{chapter}"))
-            lines.append("- " + " · ".join(links))
-        return [markdown("signposts", f"## {say['contents']}\n\n" + "\n".join(lines))]
-    if page != lesson:
-        return [markdown("signposts", link(say["to_chapter"], page, lesson))]
-    if f"exercises/{page}" in pages():
-        return [markdown("signposts", link(say["to_exercises"], page, f"exercises/{page}"))]
-    return []
+        return [markdown("signposts", contentsList(lang))]
+    if page.startswith("exercises/"):
+        links.append(link(say["to_chapter"], page, lesson))
+    elif f"exercises/{page}" in pages():
+        links.append(link(say["to_exercises"], page, f"exercises/{page}"))
+    for target in assignmentsAfter(lesson):
+        links.append(link(say["to_assignment"].format(title=title(lang, target)), page, target))
+    return [markdown("signposts", " · ".join(links))] if links else []
 
 
 def withoutDirectives(code: str) -> str:
@@ -68,9 +66,10 @@ def edition(lang: str, page: str) -> Notebook:
             continue
         else:
             code = withoutDirectives(cell["source"])
-            cell["source"] = code.replace(f'useLanguage("{SOURCE}")', f'useLanguage("{lang}")')
-            if page.startswith("exercises/"):
-                cell["outputs"] = []  # they are the solutions' results
+            cell["source"] = re.sub(rf'(useLanguage\(|lang=)"{SOURCE}"', rf'\1"{lang}"', code)
+            # These are the solutions' results, or the grader's words in the source's language.
+            if page.startswith("exercises/") or cell["id"].endswith(("check", "score")):
+                cell["outputs"] = []
         if cell["source"].strip():
             cells.append(cell)
     notebook.cells = cells + signposts(lang, page)
@@ -80,9 +79,11 @@ def edition(lang: str, page: str) -> Notebook:
 def neighbours(lang: str, page: str) -> Notebook:
     """The links to the chapter before, the contents and the chapter after."""
     say, order, links = words(lang), ["index", *chapters()], []
-    at = order.index(posixpath.basename(page))
+    if page == COURSE_MAP:
+        return markdown("neighbours", "---\n\n" + link(say["contents"], page, "index"))
+    at = order.index(FOLLOWS.get(page, posixpath.basename(page)))
     if at > 1:
-        links.append(link(f"← {say['previous']}", page, order[at - 1]))
+        links.append(link(f"← {say['previous']}", page, FOLLOWS.get(page, order[at - 1])))
     if at > 0:
         links.append(link(say["contents"], page, "index"))
     if at + 1 < len(order):
@@ -102,6 +103,9 @@ def learnerCopy(lang: str, page: str) -> Notebook:
     """A notebook to work in: no solutions, and a record of what the book put in it."""
     notebook = edition(lang, page)
     notebook.cells = [cell for cell in notebook.cells if not cell.id.endswith("-solution")]
+    for cell in notebook.cells:
+        if page in FOLLOWS and cell.cell_type == "code":
+            cell.outputs = []  # the learner's own functions are to produce them
     notebook.cells.append(neighbours(lang, page))
     notebook.metadata.mlcourse = {"format": FORMAT, "page": page, "lang": lang, **stamps(notebook)}
     return notebook

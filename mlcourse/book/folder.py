@@ -8,9 +8,10 @@ from typing import Any
 import nbformat
 
 from mlcourse.book import version1
-from mlcourse.book.editions import FORMAT, chapters, learnerCopy
+from mlcourse.book.contents import chapters, isSource, pages
+from mlcourse.book.editions import FORMAT, learnerCopy
 from mlcourse.book.merge import findWork, merge, touchesCode
-from mlcourse.book.translations import Notebook, pages
+from mlcourse.book.translations import Notebook
 from mlcourse.core.storage import writeAtomically
 
 BACKUPS = "backups"
@@ -33,11 +34,6 @@ def recordOf(notebook: Notebook, page: str) -> dict[str, Any] | None:
     if record := notebook.metadata.get("mlcourse"):
         return record if record.get("page") == page else None
     return version1.record(notebook, page)
-
-
-def isSource(folder: Path) -> bool:
-    """Whether a folder holds the book's own source, which is no learner's copy."""
-    return any(folder.glob("translations/*/words.toml"))
 
 
 def folderLanguage(folder: Path) -> str | None:

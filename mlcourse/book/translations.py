@@ -4,11 +4,10 @@
 # at the time it was translated, so a later change to the source shows.
 
 import hashlib
+import json
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import nbformat
 
 from mlcourse.core.languages import BOOK, SOURCE
 
@@ -23,26 +22,22 @@ class Entry(NamedTuple):
     text: str
 
 
-def pages() -> list[str]:
-    """The front page, the chapters and the exercises, as paths without a suffix."""
-    paths = [*sorted(BOOK.glob("[0-9]*.ipynb")), *sorted(BOOK.glob("exercises/*.ipynb"))]
-    return ["index", *(path.relative_to(BOOK).with_suffix("").as_posix() for path in paths)]
-
-
-def solverPages() -> list[str]:
-    """The appendix on the solvers. It is in English only, and no part of a learner's folder."""
-    return [f"solver/{path.stem}" for path in sorted(BOOK.glob("solver/*.ipynb"))]
-
-
 def source(page: str) -> Notebook:
     """A notebook as it is stored, with each cell's source as one string."""
+    import nbformat  # slow, and a learner's notebook needs only cellTexts
+
     return nbformat.v4.reads((BOOK / f"{page}.ipynb").read_text("utf-8"))
+
+
+def cellTexts(page: str, kind: str = "code") -> dict[str, str]:
+    """The source of each cell of one type, by id."""
+    cells = json.loads((BOOK / f"{page}.ipynb").read_bytes())["cells"]
+    return {cell["id"]: "".join(cell["source"]) for cell in cells if cell["cell_type"] == kind}
 
 
 def prose(page: str) -> dict[str, str]:
     """The source text of each Markdown cell, by id."""
-    cells = source(page)["cells"]
-    texts = {cell["id"]: cell["source"] for cell in cells if cell["cell_type"] == "markdown"}
+    texts = cellTexts(page, "markdown")
     # The rest of the title cell is the exported module's docstring, which readers do not need.
     return texts | {"title": texts["title"].splitlines()[0]}
 
@@ -76,6 +71,13 @@ def translated(lang: str, page: str) -> dict[str, str]:
     if missing := [cell for cell in texts if cell not in found]:
         raise ValueError(f"{lang}/{page}.md lacks the cells {', '.join(missing)}.")
     return {cell: found[cell].text for cell in texts}
+
+
+def title(lang: str, page: str) -> str:
+    """A page's title, after its chapter's number."""
+    number = re.match(r"\d+", page.rpartition("/")[2])
+    text = translated(lang, page)["title"].removeprefix("# ")
+    return f"{int(number[0])}\u2002{text}" if number else text
 
 
 def faults(lang: str, page: str) -> list[str]:

@@ -3,6 +3,14 @@
 from importlib.resources import files
 from pathlib import Path
 
+STAND_INS = {
+    "ex1data1": "food_trucks",
+    "ex1data2": "houses",
+    "ex2data1": "admissions",
+    "ex2data2": "microchips",
+    "ex5data1": "reservoir",
+}
+
 
 def bundled(name: str) -> Path:
     """The folder data or nbs: inside an installed package, and beside it in a clone."""
@@ -19,6 +27,12 @@ def datasets() -> dict[str, Path]:
 def dataset(name: str) -> Path:
     """The path of a bundled data set, such as "food_trucks" or "microchips"."""
     known = datasets()
+    if stand_in := STAND_INS.get(Path(str(name)).stem.lower()):
+        raise ValueError(
+            f"{name} is the course's own file, which is not ours to publish; "
+            f'dataset("{stand_in}") stands in for it. If you have the file, put it in the same '
+            f'folder as your notebook, and write "{name}" in place of the call to dataset.'
+        )
     if name not in known:
         raise ValueError(f"There is no data set {name!r}. Choose from {', '.join(known)}.")
     return known[name]

@@ -1,4 +1,4 @@
-"""Run a function on the probes under one calling convention, and compare what comes back."""
+"""Run a function on the probes under one calling convention."""
 
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -6,98 +6,100 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mlcourse.core.arrays import Array
-from mlcourse.grader.calling import Code, Layout, Learner, Outcome, asArray, call
-from mlcourse.grader.exercise import Exercise, Formula, Probe, changed, forms
+from mlcourse.grader.calling import Outcome, call
+from mlcourse.grader.conventions import Binding, Layout
+from mlcourse.grader.exercise import Exercise, forms
+from mlcourse.grader.inspection import Code
+from mlcourse.grader.matching import Match, likeness, matchBest, matchTask, partsOf, same
+from mlcourse.grader.probes import Formula, Probe, changed, holdsIntegers
 
 
 class Trial(NamedTuple):
-    """One probe, and the function's answer for each output that it gave."""
+    """One probe, and what the function made of it."""
 
     probe: Probe
     outcome: Outcome
-    got: dict[str, Array | None]
+    match: Match
+
+    @property
+    def got(self) -> dict[str, Array | None]:
+        """The answer for each output that it gave."""
+        return self.match.got
 
 
 class Attempt:
     """A function, an exercise and one way of calling."""
 
-    def __init__(
-        self, exercise: Exercise, fun: Learner, code: Code, binding: dict[str, str], layout: Layout
-    ) -> None:
-        self.exercise, self.fun, self.code = exercise, fun, code
+    def __init__(self, exercise: Exercise, code: Code, binding: Binding, layout: Layout) -> None:
+        self.exercise, self.code, self.family = exercise, code, exercise.conventions
         self.binding, self.layout, self.roles = binding, layout, set(binding.values())
+        self.probes = exercise.probes(layout.features)
         self.trials: list[Trial] = []
 
-    def run(self, probe: Probe) -> Trial:
-        """Call the function. An optional role that it lacks takes the value it must assume."""
-        assumed = {"lam": 0, "degree": 6, "theta": np.zeros(probe.n)}
-        lacks = {k: v for k, v in assumed.items() if hasattr(probe, k) and k not in self.roles}
-        memo = probe.memos.setdefault(tuple(lacks), {})  # right answers, shared by attempts
-        probe = changed(probe, **lacks, roles=self.roles, memo=memo)
-        outcome = call(self.fun, self.code, self.binding, self.layout, probe)
-        return Trial(probe, outcome, {} if outcome.error else self.split(outcome.result, probe))
+    def arguments(self, probe: Probe) -> dict[str, Any]:
+        """A fresh value for each parameter."""
+        given = {}
+        for name, role in self.binding.items():
+            value = self.family.value(role, probe, self.roles, self.layout)
+            given[name] = self.layout.forms[role](value) if role in self.layout.forms else value
+        return given
 
-    def finish(self, probes: list[Probe]) -> "Attempt":
-        """Run the probes that have not been run, and forget conclusions drawn without them."""
-        if rest := probes[len(self.trials) :]:
+    def run(self, probe: Probe) -> Trial:
+        """Call the function once."""
+        exercise, lacks = self.exercise, self.family.assumed(probe, self.roles)
+        memo = probe.memos.setdefault(frozenset(self.roles), {})  # answers, shared by attempts
+        probe = changed(probe, **lacks, roles=self.roles, memo=memo)
+        outcome = call(self.code, self.arguments(probe), exercise.draws)
+        if outcome.error:
+            return Trial(probe, outcome, Match(got={}))
+        readings = list(partsOf(outcome.result))
+        if exercise.adapt and (chosen := exercise.adapt(probe, max(readings, key=len))):
+            probe = changed(probe, **chosen)
+        wants = self.expected(exercise.reference, probe)
+        if exercise.strict:
+            return Trial(probe, outcome, matchTask(exercise, outcome.result, wants))
+        groupings = (
+            grouping
+            for parts in readings
+            for grouping in self.family.groupings(parts, probe, self.binding, self.layout)
+        )
+        return Trial(probe, outcome, matchBest(exercise, groupings, wants))
+
+    def advance(self, count: int | None = None) -> "Attempt":
+        """Run so many probes in all, or every one; forget conclusions drawn without them."""
+        if rest := self.probes[len(self.trials) : count]:
             self.trials += map(self.run, rest)
             for conclusion in ("reading", "failures", "mistakes"):
                 vars(self).pop(conclusion, None)
         return self
 
-    def split(self, result: Any, probe: Probe) -> dict[str, Array | None]:
-        """Match the parts of a result to the exercise's outputs."""
-        names = list(self.exercise.outputs)
-        several = isinstance(result, tuple | list) and len(result) > 0
-        if several and (len(names) == 1 or isinstance(result, list)):
-            whole = asArray(result)  # a list of numbers is one output
-            several = whole is None or whole.ndim > (1 if isinstance(result, tuple) else 2)
-        parts = [asArray(part) for part in result] if several else [asArray(result)]
-        at = names.index("grad") if "grad" in names else 0
-        if "b" in self.roles and len(pair := [p for p in parts[at : at + 2] if p is not None]) == 2:
-            parts[at : at + 2] = [np.hstack([p.ravel() for p in sorted(pair, key=np.ndim)])]
-        if len(parts) > len(names) or (self.exercise.any_order and len(parts) > 1):
-            wants = self.expected(self.exercise.reference, probe)
-            for k, name in enumerate(names[: len(parts)]):
-                hits = [j for j in range(k, len(parts)) if self.same(name, parts[j], wants[name])]
-                parts.insert(k, parts.pop(hits[0] if hits else k))
-                if k and not hits and len(parts) > len(names):
-                    return dict(zip(names[:k], parts, strict=False))
-        return dict(zip(names, parts, strict=False))
-
     def expected(self, formula: Formula, probe: Probe) -> dict[str, Any]:
         """A right answer for each output."""
-        known = probe.memo
-        if formula not in known:
-            known[formula] = formula(probe)
-        answer, names = known[formula], self.exercise.outputs
+        if formula not in probe.memo:
+            probe.memo[formula] = formula(probe)
+        answer, names = probe.memo[formula], self.exercise.outputs
         return dict(zip(names, answer if len(names) > 1 else [answer], strict=True))
 
-    def same(self, name: str, got: Array | None, want: Any, tidy: bool = True) -> bool:
+    def same(self, name: str, got: Array | None, want: Any) -> bool:
         """Whether two values agree, whatever axes of length one they have."""
-        if got is None or want is None:
-            return False
-        got, want = got.squeeze(), np.asarray(want, float).squeeze()
-        if got.shape != want.shape:
-            return False
-        if tidy and self.exercise.tidy:
-            got, want = self.exercise.tidy(got), self.exercise.tidy(want)
-        slack = self.exercise.tolerance.get(name, 1e-6) * (
-            np.abs(np.nan_to_num(want, posinf=0, neginf=0)) + 0.1
-        )
-        return bool(
-            ((np.abs(got - want) <= slack) | (got == want) | (np.isnan(got) & np.isnan(want))).all()
-        )
+        return same(self.exercise, name, got, want)
 
     def wrong(self, trial: Trial, formula: Formula | None = None) -> list[str]:
         """The outputs that are wrong in one trial, or required and absent."""
-        wants = self.expected(formula or self.reading[1], trial.probe)
-        return [
-            name
-            for k, name in enumerate(wants)
-            if (name in trial.got or k < self.exercise.required)
-            and not self.same(name, trial.got.get(name), wants[name])
-        ]
+        found, exercise = [], self.exercise
+        for name, want in self.expected(formula or self.reading[1], trial.probe).items():
+            got = trial.got.get(name)
+            if name not in trial.got and name in exercise.optional.split():
+                continue
+            misshapen = exercise.strict and got is not None and got.shape != np.shape(want)
+            if misshapen or trial.match.fault or not self.same(name, got, want):
+                found.append(name)
+        return found
+
+    def isRight(self, probe: Probe) -> bool:
+        """Whether the function gives some right answer on another probe."""
+        trial = self.run(probe)
+        return any(not self.wrong(trial, formula) for _, formula in self.exercise.answers())
 
     @cached_property
     def reading(self) -> tuple[str, Formula]:
@@ -107,7 +109,7 @@ class Attempt:
             misses = sum(len(self.wrong(trial, reading[1])) for trial in self.trials)
             if misses < fewest:
                 best, fewest = reading, misses
-            if not misses:
+            if not misses or not any(trial.got for trial in self.trials):
                 break
         return best
 
@@ -117,26 +119,65 @@ class Attempt:
         found = {name: trial for trial in reversed(self.trials) for name in self.wrong(trial)}
         return {name: found[name] for name in self.exercise.outputs if name in found}
 
+    def explains(self, name: str, form: Formula, trials: list[Trial]) -> bool:
+        """Whether a mistake's formula reproduces an output in every one of some trials."""
+        for trial in trials:
+            if form not in trial.probe.memo:
+                trial.probe.memo[form] = form(trial.probe)
+            if not self.same(name, trial.got.get(name), trial.probe.memo[form]):
+                return False
+        return True
+
+    def mistake(self, name: str) -> str | None:
+        """The known mistake that reproduces a wrong output."""
+        # Integers may be truncated on top of the mistake, so failing all else they are excused.
+        decimal = [trial for k, trial in enumerate(self.trials) if not holdsIntegers(k)]
+        for trials in (self.trials, decimal):
+            truths = [self.expected(self.reading[1], trial.probe)[name] for trial in trials]
+            answers = [trial.got.get(name) for trial in trials]
+            if any(got is None for got in answers) or any(t.match.fault for t in trials):
+                continue
+            if all(map(self.same, [name] * len(trials), answers, truths)):
+                continue  # the values are right, so whatever is wrong is no mistake in a formula
+            for key, slip in self.exercise.outputs[name].items():
+                if any(self.explains(name, form, trials) for form in forms(slip)):
+                    return key
+        return None
+
     @cached_property
     def mistakes(self) -> dict[str, str]:
-        """For each wrong output, the known mistake that reproduces it in every trial."""
-        found: dict[str, str] = {}
-        for name in self.failures:
-            for key, slip in self.exercise.outputs[name].items():
-                if name not in found and any(
-                    all(self.same(name, t.got.get(name), form(t.probe)) for t in self.trials)
-                    for form in forms(slip)
-                ):
-                    found[name] = key
-        return found
+        """For each wrong output, its known mistake if it has one."""
+        return {name: key for name in self.failures if (key := self.mistake(name))}
 
-    def merit(self) -> tuple[int, ...]:
+    def understood(self) -> int:
+        """How many outputs are right, or wrong in a known way."""
+        given = {name for trial in self.trials for name in trial.got}
+        known = {name for name, key in self.mistakes.items() if key != "zeroOutput"}
+        found = (given - set(self.failures)) | known
+        # Unless they are computed apart, a lesser output means nothing without the first.
+        return (
+            len(found) if self.exercise.apart or next(iter(self.exercise.outputs)) in found else 0
+        )
+
+    def shapely(self) -> float:
+        """The share of the trials whose every output has the right shape."""
+
+        def fits(trial: Trial) -> bool:
+            wants = self.expected(self.reading[1], trial.probe)
+            shapes = [likeness(self.exercise, k, got, wants[k]) for k, got in trial.got.items()]
+            return bool(shapes) and all(shapes) and not trial.match.fault
+
+        return sum(map(fits, self.trials)) / len(self.trials)
+
+    def merit(self) -> tuple[float, ...]:
         """Higher for the convention that the learner more likely meant."""
         answered = [trial for trial in self.trials if not trial.outcome.error]
-        if not answered:
-            return (0, 0, 0)
-        right = sum(len(trial.got) - len(self.wrong(trial)) for trial in answered)
-        known = [key for key in self.mistakes.values() if key != "zeroOutput"]
-        understood = len(set(answered[0].got) - set(self.failures)) + len(known)
+        right = sum(len(set(trial.got) - set(self.wrong(trial))) for trial in answered)
+        if self.layout.features:  # being right on one column says nothing against the others
+            right = 0
         # Merely not raising is weak evidence for an unusual layout, where bugs can broadcast.
-        return (understood, right, len(answered) if self.layout.X == "plain" else 0)
+        if self.layout.unusual and answered:
+            return self.understood(), right, 0, 0, 0
+        # Of two errors, the later is the learner's; the earlier may be due to our input.
+        reached = 0 if answered else min(len(trial.outcome.reached) for trial in self.trials)
+        return self.understood(), right, self.shapely(), len(answered) / len(self.trials), reached

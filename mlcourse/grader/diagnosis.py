@@ -1,24 +1,33 @@
 """Turn an attempt into findings, claiming only what its trials show."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from mlcourse.grader.attempt import Attempt, Trial
-from mlcourse.grader.calling import argument
-from mlcourse.grader.exercise import changed
+from mlcourse.grader.matching import same
+from mlcourse.grader.probes import changed
 from mlcourse.grader.report import Finding
 
 ERRORS = {
+    "leftRaise": r"^NotImplementedError",
     "caret": r"bitwise_xor|for \^",
+    "oneElement": r"setting an array element with a sequence\.$",
     "scalarOnly": r"only (length-1|size-1|0-dimensional) arrays|must be real number",
     "ambiguous": r"truth value of an array",
-    "removed": r"`np.mat` was removed|has no attribute '(mat|asscalar|float|int|as_matrix)'",
-    "undefined": r"^NameError",
+    "removed": r"`np.\w+` was removed|has no attribute '(mat|asscalar|float|int|as_matrix|ix)'"
+    r"|'(Series|DataFrame)' object has no attribute 'append'",
+    "undefined": r"^(Name|UnboundLocal)Error",
     "integers": r"Cannot cast ufunc",
-    "shapes": r"broadcast|not aligned|mismatch in its core|cannot reshape",
+    "unpacking": r"values to unpack|cannot unpack",
+    "outOfRange": r"^IndexError.*out of (bounds|range)",
+    "shapes": r"broadcast|not aligned|mismatch in its core|cannot reshape|must have same number of",
 }
+MOST_COLUMNS = 40  # a typed-in number of columns that is worth a probe
+FACTOR_TOLERANCE = 1e-4
 
 
 def show(value: Any) -> str:
@@ -31,82 +40,126 @@ def show(value: Any) -> str:
 
 def inputs(attempt: Attempt, trial: Trial) -> list[tuple[str, str]]:
     """The arguments of a trial, under the learner's own names."""
-    split = "b" in attempt.roles
     return [
-        (
-            f"{role if name[0] == '*' else name} =",
-            show(argument(role, trial.probe, attempt.layout, split)),
-        )
-        for name, role in attempt.binding.items()
+        (f"{attempt.binding[name] if name[0] == '*' else name} =", show(value))
+        for name, value in attempt.arguments(trial.probe).items()
     ]
+
+
+def familiar(trial: Trial, patterns: Mapping[str, str]) -> list[Finding]:
+    """The hints whose patterns match a trial's exception."""
+    text, sizes = trial.outcome.message(), vars(trial.probe)
+    return [Finding(key) for key, x in patterns.items() if re.search(x.format_map(sizes), text)]
 
 
 def raised(attempt: Attempt, trial: Trial) -> list[Finding]:
     """The learner's exception, after a hint if its kind is a familiar one."""
-    error, n = trial.outcome.error, trial.probe.n
-    text = f"{type(error).__name__}: {error}"[:400]
-    own = {key: pattern.format(n=n, k=n - 1) for key, pattern in attempt.exercise.errors.items()}
-    hints = [Finding(key) for key, pattern in (own | ERRORS).items() if re.search(pattern, text)]
-    line = [("@line", source) for source in [trial.outcome.line(attempt.code)] if source]
-    return [*hints[:1], Finding("raised", block=[("", text), *line, *inputs(attempt, trial)])]
+    line, hints = (
+        trial.outcome.line(attempt.code),
+        familiar(trial, {**attempt.exercise.errors, **ERRORS}),
+    )
+    block = [
+        ("", trial.outcome.message()),
+        *([("@line", line)] if line else []),
+        *inputs(attempt, trial),
+    ]
+    return [*hints[:1], Finding("raised", block=block)]
 
 
-def differs(attempt: Attempt, name: str, trial: Trial) -> Finding:
+def commonFactor(attempt: Attempt, name: str) -> float | None:
+    """The one number by which an output is always out, if there is one."""
+    got: list[float] = []
+    want: list[float] = []
+    for trial in attempt.trials:
+        ours = np.ravel(attempt.expected(attempt.reading[1], trial.probe)[name])
+        if (theirs := trial.got.get(name)) is None or theirs.size != ours.size:
+            return None
+        got, want = [*got, *theirs.ravel()], [*want, *ours]
+    factor = float(np.dot(got, want) / np.dot(want, want))
+    scaled = np.allclose(got, factor * np.array(want), FACTOR_TOLERANCE)
+    return factor if scaled and factor and abs(factor - 1) > 10 * FACTOR_TOLERANCE else None
+
+
+def differs(attempt: Attempt, name: str, trial: Trial) -> list[Finding]:
     """The smallest input on which an output is wrong, with both values."""
     got, want = trial.got.get(name), attempt.expected(attempt.reading[1], trial.probe)[name]
-    values = {"output": name, "want": np.shape(want), "got": np.shape(got)}  # type: ignore[arg-type]
+    values: dict[str, Any] = {"output": name}
     if name not in trial.got:
-        return Finding("absent", values)
+        return [Finding("absent", values)]
     if got is None:
         kind = type(trial.outcome.result).__name__
-        return Finding("noReturn" if kind == "NoneType" else "notNumbers", values | {"type": kind})
-    key = "differs" if got.squeeze().shape == np.squeeze(want).shape else "shape"
-    both = [("@expected", show(want)), ("@actual", show(got))]
-    return Finding(key, values, inputs(attempt, trial) + both)
+        return [Finding("noReturn" if kind == "NoneType" else "notNumbers", values)]
+    block = [*inputs(attempt, trial), ("@expected", show(want)), ("@actual", show(got))]
+    fits = got.squeeze().shape == np.squeeze(want).shape
+    if not fits or (attempt.exercise.strict and got.shape != np.shape(want)):
+        key = "shape" if np.ndim(want) else "wantNumber"
+        return [Finding(key, values | {"want": np.shape(want), "got": got.shape}, block)]
+    if factor := commonFactor(attempt, name):
+        return [Finding("factor", values | {"factor": f"{factor:.4g}"}, block)]
+    return [Finding("differs", values, block)]
 
 
 def fixedSize(attempt: Attempt) -> list[Finding]:
     """Evidence that the function is right at one size only."""
 
     def right(m: int, n: int) -> bool:
-        trials = (attempt.run(attempt.exercise.probe(m, n, k)) for k in (0, 1, 3))
-        return all(
-            any(not attempt.wrong(t, f) for _, f in attempt.exercise.answers()) for t in trials
-        )
+        return all(attempt.isRight(attempt.exercise.probe(m, n, k)) for k in (0, 1, 3))
 
-    if not attempt.roles & {"X", "x1"}:
+    if not attempt.family.names:  # a drill's probes come in no other sizes
         return []
-    sizes = attempt.code.sizes()
-    for n in [1, 2, *(size - k for size in sizes for k in (0, 1) if size < 40)]:
+    sizes, only = attempt.code.sizes(), attempt.layout.features
+    widths = [1, 2, *(size - k for size in sizes for k in (0, 1) if size < MOST_COLUMNS)]
+    for n in [] if only else widths:
         if right(n + 4, n) and right(n + 7, n) and not right(n + 4, n + 1):
-            return [Finding("fixedColumns", {"n": attempt.exercise.probe(n + 4, n, 0).X.shape[1]})]
+            return [Finding("fixedColumns", {"n": n})]
     for m in sizes:
-        if any(right(m, n) and not right(m + 1, n) for n in (1, 2)):
+        if any(right(m, n) and not right(m + 1, n) for n in ([only] if only else [1, 2])):
             return [Finding("fixedRows", {"m": m})]
     return []
 
 
+def withOneFeature(attempt: Attempt) -> dict[str, str]:
+    """The known mistakes of code that was only ever meant for one feature."""
+    if attempt.layout.features or not attempt.wrong(attempt.trials[0]):
+        return {}
+    if any(familiar(trial, attempt.exercise.errors) for trial in attempt.trials):
+        return {}  # with one feature, such an error would turn into broadcasting
+    narrow = replace(attempt.layout, features=1)
+    return Attempt(attempt.exercise, attempt.code, attempt.binding, narrow).advance().mistakes
+
+
+def clue(attempt: Attempt) -> list[Finding]:
+    """A simpler case that the function gets right, which shows where the fault lies."""
+    for key, simplify in attempt.exercise.clues.items():
+        probes = [changed(probe, **simplify(probe)) for probe in attempt.probes]
+        if set(simplify(probes[0])) <= attempt.roles and all(map(attempt.isRight, probes)):
+            return [Finding(key)]
+    return []
+
+
 def idle(attempt: Attempt) -> str:
-    """The key for a first output that is always None, zero or the input itself, if it is."""
-    name = next(iter(attempt.exercise.outputs))
-    tests = {
-        "noReturn": lambda t: t.outcome.result is None or t.outcome.result is Ellipsis,
-        "zeros": lambda t: t.got[name] is not None and not t.got[name].any(),
-        "unchanged": lambda t: any(
-            attempt.same(name, t.got[name], getattr(t.probe, role, None)) for role in ("X", "theta")
-        ),
-    }
-    answered = all(trial.got for trial in attempt.trials)
-    return next(
-        (key for key, test in tests.items() if answered and all(map(test, attempt.trials))), ""
-    )
+    """The key for a first output that is always None, zero or an input, if it is."""
+    name, trials = next(iter(attempt.exercise.outputs)), attempt.trials
+    if any(trial.outcome.error for trial in trials) or name not in attempt.failures:
+        return ""
+    if all(t.outcome.result is None or t.outcome.result is Ellipsis for t in trials):
+        return "noReturn"
+    answers = [trial.got.get(name) for trial in trials]
+    if all(got is not None and got.size and not got.any() for got in answers):
+        return "zeros"
+    for role in attempt.roles:
+        given = [getattr(trial.probe, role, None) for trial in trials]
+        numeric = not any(map(callable, given))
+        if numeric and all(map(attempt.same, [name] * len(trials), answers, given)):
+            return "unchanged"
+    return ""
 
 
 def swapped(attempt: Attempt) -> bool:
     """Whether the outputs are right but for their order."""
     return len(attempt.failures) > 1 and any(
         all(
-            any(attempt.same(name, got, want) for got in trial.got.values())
+            any(attempt.same(name, got, want) for at, got in trial.got.items() if at != name)
             for trial in attempt.trials
             for name, want in attempt.expected(formula, trial.probe).items()
             if name in attempt.failures
@@ -115,36 +168,52 @@ def swapped(attempt: Attempt) -> bool:
     )
 
 
-def problems(attempt: Attempt) -> list[Finding]:
-    """Everything that keeps the function from passing."""
-    exercise, found = attempt.exercise, []
-    written = {role for trial in attempt.trials for role in trial.outcome.changed}
-    names = [n for n, role in attempt.binding.items() if role in written - {exercise.may_change}]
-    found += [Finding("changedArgument", {"argument": name}) for name in names]
-    if not attempt.failures:
-        return found
+def wrongOutputs(attempt: Attempt, rivals: list[Attempt]) -> list[Finding]:
+    """What is wrong with the values. `rivals` are the other likely ways of calling."""
     if key := idle(attempt):
-        return [Finding(key), *found]
+        return [Finding(key)]
+    if fault := next((t.match.fault for t in attempt.trials if t.match.fault), ""):
+        return [Finding(fault, {"count": len(attempt.exercise.outputs)})]
     if swapped(attempt):
-        return [Finding("swapped"), *found]
-    # Outputs are compared apart only where a learner computes them apart.
-    outputs = list(attempt.failures)[: None if "grad" in exercise.outputs else 1]
-    known = {attempt.mistakes[name]: name for name in outputs if name in attempt.mistakes}
-    found = [Finding(key, {"output": name}) for key, name in known.items()] + found
-    unknown = [name for name in outputs if name not in attempt.mistakes]
-    if outside := attempt.code.outsiders():
-        found.append(Finding("readsGlobal", {"names": ", ".join(outside)}))
+        return [Finding("swapped")]
+    outputs = list(attempt.failures)[: None if attempt.exercise.apart else 1]
+    mistakes = attempt.mistakes or withOneFeature(attempt)
+    known = {mistakes[name]: name for name in outputs if name in mistakes}
+    found = [Finding(key, {"output": name}) for key, name in known.items()]
+    unknown = [name for name in outputs if name not in mistakes]
     if not unknown:
         return found
-    found += fixedSize(attempt)
-    trial = attempt.failures[unknown[0]]
-    if trial.outcome.error:
-        return found + raised(attempt, trial)
-    return found + [
-        differs(attempt, name, attempt.failures[name])
-        for name in unknown
-        if not attempt.failures[name].outcome.error
-    ]
+    if outside := attempt.family.outsiders(attempt.code):
+        found.append(Finding("readsGlobal", {"names": ", ".join(outside)}))
+    for name in attempt.binding if attempt.family.names else []:  # a drill may offer a decoy
+        if (
+            name[0] != "*"
+            and attempt.binding[name] in attempt.exercise.task.signature.split()
+            and not attempt.code.reads(name)
+        ):
+            found.append(Finding("unusedArgument", {"argument": name}))
+    if sized := next(filter(None, map(fixedSize, [attempt, *rivals])), None):
+        found += sized
+    elif not found:
+        found += clue(attempt)
+    if attempt.failures[unknown[0]].outcome.error:
+        return found + raised(attempt, attempt.failures[unknown[0]])
+    for name in unknown:
+        if not attempt.failures[name].outcome.error:
+            found += differs(attempt, name, attempt.failures[name])
+    return found
+
+
+def problems(attempt: Attempt, rivals: list[Attempt]) -> list[Finding]:
+    """Everything that keeps the function from passing."""
+    exercise, outcomes = attempt.exercise, [trial.outcome for trial in attempt.trials]
+    found = wrongOutputs(attempt, rivals) if attempt.failures else []
+    for name, role in attempt.binding.items():
+        if role != exercise.may_change and any(name in outcome.changed for outcome in outcomes):
+            found.append(Finding("changedArgument", {"argument": name}))
+    if exercise.strict and exercise.draws and any(outcome.shown for outcome in outcomes):
+        found.append(Finding("showsFigure"))
+    return found
 
 
 def survives(attempt: Attempt, trial: Trial) -> bool:
@@ -161,18 +230,21 @@ def survives(attempt: Attempt, trial: Trial) -> bool:
 def advice(attempt: Attempt) -> list[Finding]:
     """What is worth knowing about a right function."""
     exercise, trial = attempt.exercise, attempt.trials[1]
-    name, probe = next(iter(exercise.outputs)), trial.probe
+    name, probe = next(iter(trial.got)), trial.probe
     got, want = trial.got[name], attempt.expected(attempt.reading[1], probe)[name]
-    column = got is not None and np.ndim(want) == 1 and got.ndim == 2 and not attempt.layout.note
-    notes = {
-        attempt.reading[0]: True,
-        attempt.layout.note: True,
-        "separateBias": "b" in attempt.roles,
-        "gradientUnchecked": "grad" in exercise.outputs and "grad" not in trial.got,
-        "otherOrder": not attempt.same(name, got, want, tidy=False),
-        "columnResult": column,
-        "changesStart": any(t.outcome.changed for t in attempt.trials),
-    }
+    keys = [attempt.reading[0], attempt.layout.note, *attempt.family.notes(attempt.roles)]
+    if all(t.match.reordered for t in attempt.trials):
+        keys.append("otherReturnOrder")
+    if not same(exercise, name, got, want, tidy=False):
+        keys.append("otherOrder")
+    if got is not None and np.ndim(want) == 1 and got.ndim == 2 and not attempt.layout.note:
+        keys.append("columnResult")
+    if any(t.outcome.changed for t in attempt.trials):
+        keys.append("changesStart")
     for key, harden in exercise.stress.items():
-        notes[key] = not survives(attempt, attempt.run(changed(probe, **harden(probe))))
-    return [Finding(key) for key, applies in notes.items() if key and applies]
+        if not survives(attempt, attempt.run(changed(probe, **harden(probe)))):
+            keys.append(key)
+    found = [Finding(key) for key in keys if key]
+    if exercise.apart and exercise.outputs.keys() > trial.got.keys():
+        found.append(Finding("partUnchecked", {"output": name}))
+    return found

@@ -1,63 +1,97 @@
 """What the grader needs to know about one function."""
 
-# A probe is a namespace of argument values, and every formula in a declaration takes one. A mistake
-# is the formula of what a learner who made it would return; it is named only if it matches on every
-# probe. Its key is also the key of its message in each language's `grader.toml`.
+# Every formula in a declaration takes a probe. A mistake is the formula of what a learner who made
+# it would return. Its key is also the key of its message in each language's `grader.toml`.
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from types import SimpleNamespace
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
 from mlcourse.core.arrays import Array
+from mlcourse.grader.conventions import Conventions, Parts
+from mlcourse.grader.probes import SIZES, Formula, Maker, Probe
 
-Probe = SimpleNamespace
-Formula = Callable[[Probe], Any]
 Mistakes = dict[str, Any]  # key -> a formula, or a list of forms that the one mistake takes
-Maker = Callable[[np.random.Generator, int, int, int], dict[str, Any]]
-
-# Rows and features of each probe, smallest first. No X is square, with or without its ones.
-SIZES = [(3, 1), (4, 2), (5, 1), (7, 2), (6, 3), (9, 4), (13, 6)]
+Change = Callable[[Probe], dict[str, Any]]  # new values for some of a probe's roles
+PLAIN = Conventions()
 
 
-@dataclass
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Exercise:
     """One function that check() can grade."""
 
+    # The task. A name such as "ex1.plotData" is for a function whose own name is taken.
     name: str
     signature: str  # roles in order; "?" marks optional ones and "|" separates alternatives
     make: Maker  # (rng, rows, features, probe number) -> the value of each role
-    reference: Formula  # a tuple if there are several outputs
+    reference: Formula  # a tuple if there are several outputs; masked entries may be anything
     outputs: Mapping[str, Mistakes]  # in the order they are returned
-    required: int = 1  # outputs after these may be left out
-    aliases: str = ""  # other names that learners give the function
-    rival: str = ""  # another exercise that learners call by this one's name
-    readings: Sequence[tuple[str, Any]] = ()  # (note, formula of another right answer)
-    stress: Mapping[str, Callable[[Probe], dict[str, Any]]] = field(default_factory=dict)
-    errors: Mapping[str, str] = field(default_factory=dict)  # mistake -> pattern of its exception
+    conventions: Conventions = PLAIN
+    sizes: Sequence[tuple[int, int]] = SIZES
     tolerance: Mapping[str, float] = field(default_factory=dict)
+    draws: Callable[[list[Any]], Array] | None = None  # its result, from the figures that it made
+    adapt: Callable[[Probe, Parts], dict[str, Any]] | None = None  # values that the function chose
+
+    # Recognising it. With no hint, it is found only by its exact name or alias.
+    aliases: str = ""  # names that mean this exercise, though perhaps others too
+    hint: str = ""  # a pattern for names that suggest it, in lower case without underscores
+    unless: str = ""  # a pattern for calls that show the function to be meant as something else
+
+    # What is tolerated in code from elsewhere.
+    optional: str = ""  # outputs that may be left out
+    ordered: str = ""  # outputs that look alike, so that only their order tells them apart
+    surplus: bool = False  # whether it may return further values
+    readings: Sequence[tuple[str, Formula]] = ()  # (note, formula of another right answer)
     tidy: Callable[[Array], Array] | None = None  # takes out differences that only earn a note
-    effect: Callable[[Probe, Array], Array] | None = None  # what a stress test compares
     may_change: str = ""  # an argument whose change earns advice, not failure
-    larger: Maker | None = None  # probes for code that divides by zero on the small ones
-    any_order: bool = False  # of the outputs
+    larger: Sequence[Maker] = ()  # probes for code that divides by zero on the small ones
+
+    # Explaining the verdict.
+    apart: bool = False  # whether the outputs are computed apart, and so fail apart
+    errors: Mapping[str, str] = field(default_factory=dict)  # key -> pattern of an exception
+    clues: Mapping[str, Change] = field(default_factory=dict)  # key -> what makes a fault vanish
+    stress: Mapping[str, Change] = field(default_factory=dict)  # key -> an input that earns advice
+    effect: Callable[[Probe, Array], Array] | None = None  # what a stress test compares
+
+    # The book's own task: arguments in order, every output, exact shapes.
+    strict: bool = False
+    strictly: Mapping[str, Any] = field(default_factory=dict)  # the fields that then differ
+    borrowed: str = ""  # the package's functions that are the answer, besides its namesake
+
+    @property
+    def title(self) -> str:
+        """The name of the function that is asked for."""
+        return self.name.rpartition(".")[2]
+
+    @cached_property
+    def task(self) -> "Exercise":
+        """The exercise as the book sets it."""
+        if self.strict:
+            return self
+        roles = [role for role in self.signature.split("|")[0].split() if "?" not in role]
+        strict = {"signature": " ".join(roles), "optional": "", "surplus": False, "readings": ()}
+        return replace(self, strict=True, **{**strict, **self.strictly})
 
     def probe(self, m: int, n: int, k: int) -> Probe:
         """The k-th probe at one size; the same every time."""
-        return Probe(
-            **{"m": m, "n": n + 1, "memos": {}}
-            | self.make(np.random.default_rng([m, n, k]), m, n, k)
-        )
+        return makeProbe(self.make, m, n, k)
+
+    def probes(self, features: int | None = None) -> list[Probe]:
+        """The probes that decide the verdict."""
+        return [self.probe(m, features or n, k) for k, (m, n) in enumerate(self.sizes)]
 
     def answers(self) -> list[tuple[str, Formula]]:
         """Every right answer with its note, the reference first."""
         return [("", self.reference), *self.readings]
 
-    def probes(self) -> list[Probe]:
-        """The probes that decide the verdict."""
-        return [self.probe(m, n, k) for k, (m, n) in enumerate(SIZES)]
+
+@cache
+def makeProbe(make: Maker, m: int, n: int, k: int) -> Probe:
+    """A seeded probe. It is kept, with the answers that have been worked out for it."""
+    return Probe(**{"m": m, "memos": {}} | make(np.random.default_rng([m, n, k]), m, n, k))
 
 
 def forms(mistake: Formula | list[Formula]) -> list[Formula]:
@@ -65,35 +99,22 @@ def forms(mistake: Formula | list[Formula]) -> list[Formula]:
     return mistake if isinstance(mistake, list) else [mistake]
 
 
-def changed(probe: Probe, **values: Any) -> Probe:
-    """A probe with some values replaced."""
-    return Probe(**vars(probe) | {"memos": {}} | values)
+def pooled(*groups: Mistakes) -> Mistakes:
+    """Several groups of mistakes as one. A key that recurs keeps all its forms."""
+    pool: Mistakes = {}
+    for group in groups:
+        for key, mistake in group.items():
+            pool[key] = [*pool.get(key, []), *forms(mistake)]
+    return pool
 
 
-def features(rng: np.random.Generator, m: int, n: int, k: int) -> Any:
-    """Short, unequal numbers around 2, with independent columns; integers on every third probe."""
-    while True:
-        X = rng.integers(0, 6, (m, n)) if k % 3 == 2 else rng.integers(0, 41, (m, n)) / 10
-        if np.linalg.matrix_rank(X - X.mean(axis=0)) == min(n, m - 1):
-            return X
-
-
-def regression(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, Any]:
-    """X with its ones, y, lam, and a theta with a large theta[0] that keeps scores moderate."""
-    X = features(rng, m, n, k)
-    slopes = rng.permutation(np.arange(3, n + 9))[:n] / (10 * (n + 1) // 2)
-    slopes[0] = 1.1
-    X[:, 0] += 3  # far enough from zero to need a large intercept
-    theta = np.round([0.3 - X.mean(axis=0) @ slopes, *slopes], 2) * (-1) ** k
-    return {
-        "X": np.column_stack([np.ones(m, X.dtype), X]),
-        "y": rng.integers(-20, 60, m) / 10,
-        "theta": theta,
-        "lam": [3.0, 0.5, 10, 0, 1, 2.5, 100][k % 7],
-    }
-
-
-def classification(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, Any]:
-    """As `regression`, with labels of both classes in unequal numbers."""
-    y = rng.permutation(np.arange(m) % 3 != 0).astype(float)
-    return regression(rng, m, n, k) | {"y": y}
+def drill(name: str, signature: str, make: Maker, reference: Formula, **mistakes: Any) -> Exercise:
+    """One of the book's short exercises, with one output."""
+    return Exercise(
+        name=name,
+        signature=signature,
+        make=make,
+        reference=reference,
+        outputs={"result": mistakes},
+        strict=True,
+    )

@@ -1,109 +1,154 @@
-"""check() finds the convention that a function follows, and reports on it."""
+"""Grade a function as the answer to one exercise, in the convention that it follows."""
 
-import warnings
 from dataclasses import replace
-from functools import cache
+from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from mlcourse.grader.attempt import Attempt
-from mlcourse.grader.calling import Code, Endless, Learner, bindings, layouts, plain
+from mlcourse.grader.binding import Way, ways
+from mlcourse.grader.calling import PATIENCE, Endless
 from mlcourse.grader.diagnosis import advice, idle, problems
 from mlcourse.grader.exercise import Exercise
-from mlcourse.grader.report import Finding, Report, Scoreboard
+from mlcourse.grader.inspection import Code
+from mlcourse.grader.report import Finding, Report
+
+FIRST_LOOK = 2  # probes, which are enough to drop most conventions
+RIVALS = 3  # conventions, besides the usual one, that are run in full when none is right
+USUAL_WAYS = 2  # orders of the arguments that are tried in every layout; the rest get the first two
+# These say where a function went wrong, but not that it was ever meant as this exercise.
+UNSPECIFIC = {"raised", "differs", "shape", "wantNumber", "absent", "notNumbers", "tooMany"}
+UNUSABLE = {"wantArray", "swapped", "noReturn", "leftRaise", *UNSPECIFIC} - {"differs"}
 
 
-@cache
-def catalogue() -> dict[str, Exercise]:
-    """Every exercise, by name. The declarations load on first use."""
-    from mlcourse.grader.cost_exercises import COSTS
-    from mlcourse.grader.course_exercises import COURSE
-    from mlcourse.grader.descent_exercises import DESCENTS
-    from mlcourse.grader.drills import DRILLS
+class Fit(IntEnum):
+    """How sure it is that a function was meant as an exercise."""
 
-    return {exercise.name: exercise for exercise in [*COSTS, *DESCENTS, *COURSE, *DRILLS]}
+    NONE = 0  # it cannot be called so
+    GUESSED = 1  # only by guessing what its parameters mean
+    CALLED = 2  # its parameters have the right names, or its result has the right shape
+    UNDERSTOOD = 3  # an output is right, or wrong in a known way
+    PASSED = 4
 
 
-def bestAttempt(
-    fun: Learner, exercise: Exercise, ways: list[dict[str, str]]
-) -> tuple[Attempt, bool]:
-    """The first attempt that is right, or else the likeliest; and whether flat input misleads."""
-    code, probes = Code(fun), exercise.probes()
+class Verdict(NamedTuple):
+    """A report, and how well the function fits the exercise."""
+
+    exercise: Exercise
+    report: Report
+    fit: Fit
+
+
+def bestAttempts(code: Code, exercise: Exercise, found: list[Way]) -> list[Attempt]:
+    """The attempt that is right, or else the likeliest; then the usual one, and other rivals."""
     attempts: list[Attempt] = []
-    for rank, binding in enumerate(ways):
-        # An unlikely order of arguments is tried in the two common layouts, and must fit at once.
-        for layout in layouts(code, set(binding.values()), probes[0])[: 2 if rank > 1 else None]:
-            attempt = Attempt(exercise, fun, code, binding, layout)
-            first = attempt.run(probes[0])
-            if rank > 5 and next(iter(exercise.outputs)) in attempt.wrong(
-                first, exercise.reference
-            ):
+    for rank, way in enumerate(found):
+        layouts = exercise.conventions.layouts(code, set(way.binding.values()))
+        for layout in layouts[: 1 if exercise.strict else None if rank < USUAL_WAYS else 2]:
+            if layout.features and handlesTables(code, attempts):
                 continue
-            attempt.trials = [first, attempt.run(probes[1])]
-            if not attempts or any(trial.got for trial in attempt.trials):
-                attempts.append(attempt)
-                if not attempt.failures and not attempt.finish(probes).failures:
-                    return attempt, "broadcast" in attempts[0].finish(probes).mistakes.values()
-    # Two probes are enough to drop most conventions; the rest are run in full.
-    likely = [attempts[0], *sorted(attempts[1:], key=Attempt.merit, reverse=True)[:3]]
-    return max((attempt.finish(probes) for attempt in likely), key=Attempt.merit), False
+            attempt = Attempt(exercise, code, way.binding, layout).advance(1)
+            if rank >= USUAL_WAYS and attempt.failures and not attempt.understood():
+                continue
+            attempts.append(attempt.advance(FIRST_LOOK))
+            if not attempt.failures and not attempt.advance().failures:
+                return [attempt, attempts[0]]
+    likely = [attempts[0], *sorted(attempts[1:], key=Attempt.merit, reverse=True)[:RIVALS]]
+    return sorted((attempt.advance() for attempt in likely), key=Attempt.merit, reverse=True)
 
 
-def grade(fun: Learner, exercise: Exercise) -> Report:
-    """The report on a function as an answer to one exercise."""
-    if not (ways := bindings(fun, exercise.signature)):
-        wanted = ", ".join(
-            role for role in exercise.signature.split("|")[0].split() if "?" not in role
+def handlesTables(code: Code, attempts: list[Attempt]) -> bool:
+    """Whether the code is written for any number of columns, whose bugs one column would hide."""
+    if not code.mentions(r"\b(dot|matmul)\b"):
+        return False
+    return any(
+        attempt.understood() or not attempt.wrong(attempt.trials[0])
+        for attempt in attempts
+        if not attempt.layout.features and not any(t.outcome.error for t in attempt.trials)
+    )
+
+
+def isBlank(attempt: Attempt) -> bool:
+    """Whether the function is a template that nobody has filled in."""
+    code, error = attempt.code, attempt.trials[0].outcome.error
+    if code.isEmpty() and (
+        isinstance(error, NotImplementedError)
+        or idle(attempt)
+        or (attempt.exercise.draws and not error)
+    ):
+        return True
+    if attempt.exercise.strict:  # the book's templates are empty
+        return False
+    if isinstance(error, TypeError) and "NoneType" in str(error):
+        return code.hasGaps()
+    unfinished = isinstance(error, NameError | NotImplementedError)
+    return not code.computes() and (unfinished or idle(attempt) in ("zeros", "unchanged"))
+
+
+def uncallable(code: Code, exercise: Exercise) -> Report:
+    """The report on a function whose parameters are not the exercise's."""
+    found = [
+        Finding(
+            "signature", {"call": f"{exercise.title}({', '.join(exercise.task.signature.split())})"}
         )
-        found = [Finding("signature", {"call": f"{exercise.name}({wanted})"})]
-        code = Code(fun)
-        if outside := code.outsiders():
-            found.append(Finding("readsGlobal", {"names": ", ".join(outside)}))
-        if {"b", "b_in"} & set(code.parameters):
-            found.append(Finding("separateBias"))
-        return Report(exercise.name, "failed", found)
-    attempt, misleads = bestAttempt(fun, exercise, ways)
-    if exercise.larger and isinstance(attempt.trials[0].outcome.error, ZeroDivisionError):
-        return grade(fun, replace(exercise, make=exercise.larger, larger=None))
-    if not (found := problems(attempt)):
-        notes = [Finding("silentBroadcast")] if misleads else []
-        return Report(exercise.name, "passed", notes=notes + advice(attempt))
-    unwritten = isinstance(attempt.trials[0].outcome.error, NotImplementedError)
-    if unwritten or (idle(attempt) and not attempt.code.computes()):
-        return Report(exercise.name, "blank")
+    ]
+    if outside := exercise.conventions.outsiders(code):
+        found.append(Finding("readsGlobal", {"names": ", ".join(outside)}))
+    return Report(name=exercise.name, status="failed", problems=found)
+
+
+def failure(attempt: Attempt, found: list[Finding], guessed: int) -> Verdict:
+    """The verdict on a function with these problems."""
+    exercise, keys = attempt.exercise, {finding.key for finding in found}
+    report = Report(name=exercise.name, status="failed", problems=found)
     right = [name for name in attempt.trials[0].got if name not in attempt.failures]
-    named = found[0].key in attempt.mistakes.values() and "grad" in exercise.outputs
-    report = Report(exercise.name, "failed", found, right=right[0] if right and named else "")
-    report.notes = [Finding(attempt.layout.note)] if attempt.layout.X != "plain" else []
-    if "b" in attempt.roles:
-        report.notes.append(Finding("separateBias"))
-    return report
+    if right and exercise.apart and found[0].key in attempt.mistakes.values():
+        report.right = right[0]
+    notes = attempt.family.notes(attempt.roles)
+    if attempt.layout.unusual or (attempt.layout.note and keys & UNSPECIFIC):
+        notes.insert(0, attempt.layout.note)
+    report.notes = list(map(Finding, notes))
+    finite = all(
+        np.isfinite(x).all() for t in attempt.trials for x in t.got.values() if x is not None
+    )
+    report.usable = attempt.shapely() == 1 and finite and not keys & UNUSABLE
+    if exercise.strict and guessed:  # someone else's `accuracy` need not be the book's
+        return Verdict(exercise, report, Fit.GUESSED)
+    if attempt.understood() or keys & {"fixedRows", "fixedColumns", *exercise.clues}:
+        return Verdict(exercise, report, Fit.UNDERSTOOD)
+    return Verdict(exercise, report, Fit.CALLED if report.usable or not guessed else Fit.GUESSED)
 
 
-def check(fun: Learner, name: str | None = None) -> Report:
-    """Grade your own function, offline. `name` is the exercise, by default the function's name.
-
-    `report.passed` is the verdict and `str(report)` explains it.
-    """
-    if not callable(fun):
-        return Report(name or "?", "failed", [Finding("notFunction")])
-    asked = name or getattr(fun, "__name__", "?")
-    known = {plain(n): e for e in catalogue().values() for n in [e.name, *e.aliases.split()]}
-    if not (exercise := known.get(plain(asked))):
-        return Report(asked, "failed", [Finding("unknown", {"names": ", ".join(catalogue())})])
-    with warnings.catch_warnings(), np.errstate(all="ignore"):
-        warnings.simplefilter("ignore")  # mistakes are evaluated too, and they overflow
-        try:
-            report = grade(fun, exercise)
-            if not report and not name and exercise.rival:
-                other = grade(fun, catalogue()[exercise.rival])
-                other.notes.insert(0, Finding("rival", {"name": other.name}))
-                return other or report
-            return report
-        except Endless:
-            return Report(exercise.name, "failed", [Finding("endless")])
+def judge(code: Code, exercise: Exercise, found: list[Way]) -> Verdict:
+    """The verdict on a function that can be called in these ways."""
+    attempt, *rivals = bestAttempts(code, exercise, found)
+    if exercise.larger and any(
+        isinstance(t.outcome.error, ZeroDivisionError) for t in attempt.trials
+    ):
+        make, *larger = exercise.larger
+        return judge(code, replace(exercise, make=make, larger=larger), found)
+    if isBlank(attempt):
+        return Verdict(exercise, Report(name=exercise.name, status="blank"), Fit.CALLED)
+    called = {name for trial in attempt.trials for name in trial.outcome.borrowed}
+    if exercise.strict and (taken := called & {exercise.title, *exercise.borrowed.split()}):
+        return failure(attempt, [Finding("borrowed", {"name": min(taken)})], guessed=0)
+    if faults := problems(attempt, rivals):
+        return failure(attempt, faults, found[0].guessed)
+    report = Report(name=exercise.name, status="passed", notes=advice(attempt), usable=True)
+    if "broadcast" in rivals[0].advance().mistakes.values():
+        report.notes.insert(0, Finding("silentBroadcast"))
+    return Verdict(exercise, report, Fit.PASSED)
 
 
-def scoreboard(first: Learner, *others: Learner) -> Scoreboard:
-    """Check several functions, and show which of them have passed."""
-    return Scoreboard([check(fun, getattr(fun, "__name__", None)) for fun in (first, *others)])
+def grade(code: Code, exercise: Exercise, hint: str) -> Verdict:
+    """The verdict on a function as an answer to one exercise. `hint` is what it is called."""
+    if not (found := ways(code, exercise, hint)):
+        return Verdict(exercise, uncallable(code, exercise), Fit.NONE)
+    try:
+        return judge(code, exercise, found)
+    except Endless:
+        endless = Finding("endless", {"seconds": PATIENCE})
+        return Verdict(
+            exercise, Report(name=exercise.name, status="failed", problems=[endless]), Fit.CALLED
+        )

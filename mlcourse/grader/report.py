@@ -8,7 +8,13 @@ from typing import Any, NamedTuple
 from mlcourse.core.languages import systemLanguage, words
 from mlcourse.core.text import encodable, forConsole, printable
 
-MARKS = {"passed": ("✓", "#009E73"), "failed": ("✗", "#D55E00"), "blank": ("…", "#888888")}
+MARKS = {
+    "passed": ("✓", "#009E73"),
+    "failed": ("✗", "#D55E00"),
+    "waiting": ("…", "#E69F00"),  # for another function, which it calls
+    "blank": ("…", "#888888"),
+    "unchecked": ("?", "#888888"),
+}
 chosen: list[str] = []
 
 
@@ -16,6 +22,11 @@ def useLanguage(lang: str) -> None:
     """Give the grader's feedback in this language ("zh", "ja" or "en"), not the system's."""
     words(lang)  # refuses an unknown one
     chosen[:] = [lang]
+
+
+def language() -> str:
+    """The language of the feedback."""
+    return chosen[0] if chosen else systemLanguage()
 
 
 class Finding(NamedTuple):
@@ -32,16 +43,19 @@ def box(colour: str, body: str) -> str:
     return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
 
 
-@dataclass(repr=False)
+@dataclass(repr=False, kw_only=True)
 class Report:
     """The verdict on one function. `str(report)` explains it."""
 
-    name: str
+    name: str  # of the exercise
     status: str  # a key of MARKS
     problems: list[Finding] = field(default_factory=list)
     notes: list[Finding] = field(default_factory=list)
     right: str = ""  # an output that is right although another is not
-    lang: str = field(default_factory=lambda: chosen[0] if chosen else systemLanguage())
+    called: str = ""  # the function's own name
+    checked_as: str = ""  # the exercise, where the grader had to choose it
+    usable: bool = False  # whether its results have the right form, even if they are wrong
+    lang: str = field(default_factory=language)
 
     @property
     def passed(self) -> bool:
@@ -51,10 +65,15 @@ class Report:
     def __bool__(self) -> bool:
         return self.passed
 
+    def problemKeys(self) -> list[str]:
+        """The key of each problem."""
+        return [finding.key for finding in self.problems]
+
     def heading(self) -> str:
         """The verdict in one line."""
         verdict = words(self.lang, "grader")["verdicts"][self.status]
-        return f"{MARKS[self.status][0]} {verdict.format(name=self.name)}"
+        name = self.called or self.name.rpartition(".")[2]
+        return f"{MARKS[self.status][0]} {verdict.format(name=name)}"
 
     def paragraphs(self) -> list[tuple[str, str]]:
         """Each finding's sentence and its verbatim block."""
@@ -76,6 +95,9 @@ class Report:
                     else f"{lead} {value}".strip()
                 )
             paragraphs.append((text, "\n".join(lines)))
+        if self.checked_as:
+            what = say["exercises"][self.checked_as]
+            paragraphs.append((say["verdicts"]["as"].format(name=self.checked_as, what=what), ""))
         return paragraphs
 
     def legible(self) -> "Report":

@@ -1,8 +1,10 @@
+import re
 import sys
 
 import pytest
 
-from mlcourse.grader import report
+from mlcourse.book import worksheet
+from mlcourse.grader import checking, report
 
 
 @pytest.fixture
@@ -11,14 +13,23 @@ def execute(plt, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, "nbdev", None)
     monkeypatch.setattr(report, "chosen", [])
+    monkeypatch.setattr(checking, "listeners", [])
+    monkeypatch.setattr(worksheet, "unsaved", {})
 
     def execute(notebook, names=None):
         names = {} if names is None else names
         capsys.readouterr()
         for cell in notebook.cells:
             if cell.cell_type == "code":
-                code = cell.source
-                exec(f"print({code}\n)" if code.startswith("ml.") else code, names)
+                # As Jupyter does, show the value of a last line that is a report.
+                exec(
+                    re.sub(
+                        r"(?m)^((ml.check|ml.score|showProgress)\w*\(.*)\Z",
+                        r"print(\1)",
+                        cell.source,
+                    ),
+                    names,
+                )
                 plt.close("all")
         return capsys.readouterr().out
 

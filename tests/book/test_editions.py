@@ -11,7 +11,7 @@ import nbformat
 import pytest
 from markdown_it import MarkdownIt
 
-from mlcourse.book import editions
+from mlcourse.book import contents, editions
 from mlcourse.book import translations as book
 from mlcourse.book.folder import updateFolder
 from mlcourse.command.main import main
@@ -22,26 +22,28 @@ LANGS = languages()
 
 @pytest.mark.parametrize("lang", [lang for lang in LANGS if lang != SOURCE])
 def test_translations_are_complete_and_current(lang):
-    assert {page: found for page in book.pages() if (found := book.faults(lang, page))} == {}
+    assert {page: found for page in contents.pages() if (found := book.faults(lang, page))} == {}
     folder = book.BOOK / "translations" / lang
-    assert set(folder.rglob("*.md")) == {book.translationPath(lang, page) for page in book.pages()}
+    assert set(folder.rglob("*.md")) == {
+        book.translationPath(lang, page) for page in contents.pages()
+    }
     assert words(lang).keys() == words(SOURCE).keys()
     headings = re.compile(r"(?m)^#+ ").findall
-    for page in book.pages():
+    for page in contents.pages():
         for cell, text in book.translated(lang, page).items():
             assert headings(text) == headings(book.prose(page)[cell]), (page, cell)
 
 
 @pytest.mark.parametrize("lang", LANGS)
 def test_bold_closes_in_jupyters_markdown(lang):
-    for page in book.pages():
+    for page in contents.pages():
         for cell, text in book.translated(lang, page).items():
             html = re.sub(r"(?s)<code.*?</code>", "", MarkdownIt().render(text))
             assert "**" not in html, (page, cell)
 
 
 def test_every_figure_has_a_caption():
-    for page in book.pages():
+    for page in contents.pages():
         for cell in book.source(page)["cells"]:
             if not page.startswith("exercises/") and "image/png" in str(cell.get("outputs")):
                 assert f"{cell['id']}-caption" in book.prose(page)
@@ -82,8 +84,8 @@ def test_a_fourth_language_is_a_folder(copy, tmp_path):
 @pytest.mark.parametrize("lang", LANGS)
 def test_learners_copies(tmp_path, lang):
     written = [tmp_path / name for name in updateFolder(tmp_path, lang).added]
-    assert len(written) == len(book.pages())
-    for path, page in zip(written, book.pages(), strict=True):
+    assert len(written) == len(contents.pages())
+    for path, page in zip(written, contents.pages(), strict=True):
         notebook = nbformat.read(path, 4)
         nbformat.validate(notebook)
         code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
@@ -93,7 +95,7 @@ def test_learners_copies(tmp_path, lang):
         english = [
             c.source for c in editions.learnerCopy("en", page).cells if c.cell_type == "code"
         ]
-        assert code == [text.replace('("en")', f'("{lang}")') for text in english]
+        assert code == [text.replace('"en")', f'"{lang}")') for text in english]
         text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
         targets = re.findall(r"\]\(([^):]+\.ipynb)\)", text)
         assert targets and all((path.parent / target).exists() for target in targets)

@@ -11,7 +11,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from mlcourse.book import editions, version1
+from mlcourse.book import contents, editions, version1
 from mlcourse.book import translations as book
 from mlcourse.command.main import main
 
@@ -80,10 +80,10 @@ def test_an_untouched_folder_becomes_a_new_one_in_its_own_language(old, start, l
     ran.cells.append(new_code_cell(""))
     nbformat.write(ran, folder / "02_data.ipynb")
     assert f"({lang}) is in {folder}" in start(folder)
-    for page in book.pages():
+    for page in contents.pages():
         assert sources(read(folder / f"{page}.ipynb")) == sources(editions.learnerCopy(lang, page))
     before = files(folder)
-    assert len(before) == len(book.pages())
+    assert len(before) == len(contents.pages())
     assert "up to date" in start(folder)
     assert files(folder) == before
 
@@ -110,7 +110,7 @@ def test_a_notebook_edited_throughout_keeps_every_cell_and_runs(old, start, exec
     assert list(files(folder / "backups").values()) == [saved]
     printed = execute(upgraded)
     assert printed.endswith("my own 7.0\n")
-    if page in editions.chapters():  # it prints what 0.1.0 printed
+    if page in contents.chapters():  # it prints what 0.1.0 printed
         for cell in notebook.cells:
             for output in cell.get("outputs", []):
                 for line in output.get("text", "").splitlines():

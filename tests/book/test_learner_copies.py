@@ -5,7 +5,7 @@ import re
 import pytest
 
 import mlcourse as ml
-from mlcourse.book import editions
+from mlcourse.book import contents, editions
 from mlcourse.book import translations as book
 
 pytestmark = pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
@@ -23,12 +23,13 @@ def run(execute):
     return run
 
 
-@pytest.mark.parametrize("page", book.pages())
+@pytest.mark.parametrize("page", contents.pages())
 def test_a_copy_imports_once_and_only_from_the_stable_homes(page):
-    first, *rest = [
-        c.source for c in editions.learnerCopy("en", page).cells if c.cell_type == "code"
-    ]
-    assert set(re.findall(r"(?:from|import) (mlcourse[\w.]*)", first)) <= {
+    cells = [c for c in editions.learnerCopy("en", page).cells if c.cell_type == "code"]
+    # The progress cells import for themselves, so that they work in any state of the kernel.
+    rest = [c.source for c in cells[1:] if c.id not in ("sheet", "score")]
+    code = "\n".join(c.source for c in cells)
+    assert set(re.findall(r"(?:from|import) (mlcourse[\w.]*)", code)) <= {
         "mlcourse",
         "mlcourse.lesson",
     }
@@ -55,11 +56,13 @@ def test_the_plain_form_comes_first_and_is_right(run, page):
         assert name.startswith("plot") or ml.check(names[f"{name}_plain"], name).passed
 
 
-@pytest.mark.parametrize("page", book.pages())
+@pytest.mark.parametrize("page", contents.pages())
 def test_a_copy_runs_from_top_to_bottom(run, page):
     printed = run(page)
-    if page.startswith("exercises/"):
-        assert "not written yet" in printed and "✓" not in printed
+    if page in contents.worksheets():
+        assert "not written yet" in printed and re.search(r"0 of \d passed, 0 tried", printed)
+    elif page in ("index", contents.COURSE_MAP):
+        assert "passed" in printed
     else:  # the last printed output is the one that the book shows
         shown = [
             o["text"]

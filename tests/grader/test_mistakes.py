@@ -75,8 +75,8 @@ WRONG = {
         ("squaredSum", "(e ** 2)", "(e) ** 2"),
         ("errorNotSquared", " ** 2", ""),
         ("caret raised", "**", "^"),
-        ("differs", "e ** 2", "[e[i] ** 2 for i in range(1, m)]"),
-        ("shape", "np.sum", ""),
+        ("exampleSkipped", "e ** 2", "[e[i] ** 2 for i in range(1, m)]"),
+        ("wantNumber", "np.sum", ""),
         ("noReturn", "return", "J ="),
         ("notNumbers", "return np.sum(e ** 2) / (2 * m)", "return 'J = %f' % (e @ e)"),
         ("readsGlobal differs", "    m = len(y)\n", "", "def f", "m = 47\ndef f"),
@@ -128,7 +128,6 @@ WRONG = {
         ("termSign", "+ (1 - y)", "- (1 - y)"),
         ("squaredError", "J = -", "J = np.mean((h - y) ** 2) / 2 # "),
         ("logBase noMean", "np.log", "np.log10", "(h - y) / m", "(h - y)"),
-        ("swapped", "J, grad", "grad, J"),
     ],
     "costFunctionReg": [
         ("costPenalisesIntercept", "(t ** 2)", "(theta ** 2)"),
@@ -225,7 +224,7 @@ ACCEPTED = {
     ],
     "costFunction": [
         ("saturates",),
-        ("gradientUnchecked", "J, grad", "J"),
+        ("partUnchecked", "J, grad", "J"),
         ("", "y):", "y, return_grad=False):", "J, grad", "(J, grad) if return_grad else J"),
         ("", "log(h)", "log(h + 1e-5)", "1 - h)", "1 - h + 1e-5)"),
         ("", "theta, X, y", "X, y, theta", "J, grad", "[np.array([[J]]), grad[:, None]]"),

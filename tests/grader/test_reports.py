@@ -5,23 +5,18 @@ import re
 import string
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import mlcourse as ml
-from mlcourse.book import translations as book
 from mlcourse.core.languages import SOURCE, languages, words
-from mlcourse.grader import report as reports
+from mlcourse.grader.catalogue import byName, catalogue
+from mlcourse.grader.diagnosis import ERRORS
 from mlcourse.grader.exercise import forms
-from mlcourse.grader.grading import catalogue
-
-EXERCISES = [page for page in book.pages() if page.startswith("exercises/")]
-
-
-@pytest.fixture(autouse=True)
-def english(monkeypatch):
-    monkeypatch.setattr(reports, "chosen", ["en"])
+from mlcourse.grader.matching import same
+from mlcourse.grader.probes import changed
 
 
 def costFunctionReg(theta, X, y, lam):
@@ -82,8 +77,9 @@ def test_no_result_breaks_the_grader(result):
 
 
 def test_odd_calls(capsys):
-    assert ml.check(0.5).problems[0].key == "notFunction"
-    assert "costFunctionReg" in str(ml.check(lambda z: z))
+    assert ml.check(0.5).notes[0].key == "notFunction"
+    assert "costFunction" in str(ml.check(lambda z: z))
+    assert ml.check(lambda z: z).status == "unchecked"
     assert ml.check(lambda z: print(z) or sys.exit(), "sigmoid").problems[0].key == "raised"
     assert capsys.readouterr().out == ""
 
@@ -97,9 +93,24 @@ def test_a_linear_cost_may_be_called_costfunction():
 
 
 @pytest.mark.parametrize("name", [name for name in catalogue() if name in ml.__all__])
+@pytest.mark.usefixtures("plt")
 def test_the_packages_function_agrees_with_the_graders_own_formula(name):
     # test_layout.py keeps the grader from importing any chapter.
     assert ml.check(getattr(ml, name)).passed
+    assert ml.check(getattr(ml, name), strict=True).problemKeys() == ["borrowed"]
+
+
+def test_two_exercises_cannot_share_a_name():
+    first = catalogue()["sigmoid"]
+    with pytest.raises(ValueError, match="Two exercises are called sigmoid"):
+        byName([first, replace(first)])
+
+
+def test_the_engine_knows_no_role_by_name(root):
+    for path in (root / "mlcourse" / "grader").glob("*.py"):
+        assert not re.findall(
+            r"\"(theta|lam|b|grad|X|y)\"|\.(theta|lam)\b", path.read_text("utf-8")
+        )
 
 
 def test_every_message_exists_in_every_language(root):
@@ -114,60 +125,41 @@ def test_every_message_exists_in_every_language(root):
     source = words(SOURCE, "grader")
     for lang in languages():
         assert fields(words(lang, "grader")) == fields(source)
-    engine = "".join(
-        (root / "mlcourse" / "grader" / f"{name}.py").read_text("utf-8")
-        for name in ("calling", "diagnosis", "grading")
-    )
-    used = set(re.findall(r'(?:Finding|Layout)\(\s*"(\w+)"', engine))
-    for exercise in catalogue().values():
+    code = "".join(path.read_text("utf-8") for path in (root / "mlcourse" / "grader").rglob("*.py"))
+    used = set(re.findall(r'(?:Finding|[lL]ayout|other)\(\s*"(\w+)"', code)) | set(ERRORS)
+    for exercise in [x for item in catalogue().values() for x in (item, item.task)]:
         assert set(exercise.outputs) <= set(source["labels"])
+        assert exercise.strict or exercise.name in source["exercises"]
         used |= {key for mistakes in exercise.outputs.values() for key in mistakes}
-        used |= {*exercise.stress, *exercise.errors, *(key for key, _ in exercise.readings if key)}
+        used |= {*exercise.stress, *exercise.errors, *exercise.clues}
+        used |= {key for key, _ in exercise.readings if key}
     assert used <= set(source["messages"])
-    assert all(f'"{key}"' in engine for key in set(source["messages"]) - used)
+    assert [key for key in set(source["messages"]) - used if f'"{key}"' not in code] == []
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("exercise", catalogue().values(), ids=catalogue())
-def test_the_probes_tell_every_mistake_from_the_answer_and_from_the_others(exercise):
-    probes = exercise.probes()
-    for k, mistakes in enumerate(exercise.outputs.values()):
+@pytest.mark.parametrize("name", catalogue())
+def test_the_probes_tell_every_mistake_from_the_right_answer(name):
+    for exercise in (catalogue()[name], catalogue()[name].task):
+        probes = [changed(probe, roles=set()) for probe in exercise.probes()]
         answers = [exercise.reference(p) for p in probes]
-        seen = [("right", [a[k] if len(exercise.outputs) > 1 else a for a in answers])]
-        for key, mistake in mistakes.items():
-            for form in forms(mistake):
-                values = [form(p) for p in probes]
-                for other, theirs in seen:
-                    assert other == key or not all(
-                        np.shape(a) == np.shape(b) and np.allclose(a, b, 1e-3 * (other == "right"))
-                        for a, b in zip(values, theirs, strict=True)
-                    ), (key, other)
-                seen.append((key, values))
-
-
-@pytest.mark.parametrize("page", EXERCISES)
-def test_solutions_pass_and_starters_do_not(page):
-    names, solved = {}, 0
-    for cell in book.source(page)["cells"]:
-        name, _, kind = cell["id"].partition("-")
-        if name == "setup" or kind in ("start", "solution"):
-            exec(cell["source"], names)
-        if kind == "start":
-            blank = "NotImplementedError" in cell["source"]
-            report = ml.check(names[name], name)
-            assert report.status == ("blank" if blank else "failed")
-            assert blank or report.problems[0].key not in ("differs", "raised", "signature")
-            assert "<details>" in book.prose(page)[f"{name}-task"]
-        if kind == "solution":
-            assert ml.check(names[name], name).passed
-            solved += 1
-    assert 3 <= solved <= 5
+        for k, (output, mistakes) in enumerate(exercise.outputs.items()):
+            rights = [answer[k] if len(exercise.outputs) > 1 else answer for answer in answers]
+            for key, mistake in mistakes.items():
+                for form in forms(mistake):
+                    values = [form(p) for p in probes]
+                    assert isinstance(values[0], np.ma.MaskedArray) or not all(
+                        same(exercise, output, np.asarray(value, float), right)
+                        for value, right in zip(values, rights, strict=True)
+                    ), key
 
 
 def test_the_grader_needs_only_numpy():
     code = """import sys
+from dataclasses import replace
 sys.modules.update(dict.fromkeys(["scipy", "pandas", "matplotlib", "nbformat", "threadpoolctl"]))
-from mlcourse.grader.grading import catalogue, check
+from mlcourse.grader.catalogue import catalogue
+from mlcourse import check
 print(sum(check(lambda *args: 1, name).passed for name in catalogue()))"""
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"0"
 

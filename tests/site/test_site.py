@@ -14,14 +14,14 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import mlcourse
-from mlcourse.book import editions, translations
+from mlcourse.book import contents, translations
 from mlcourse.core.languages import languages, words
 
 ROOT = Path(__file__).parents[2]
 SITE, LANGS = ROOT / "_site", languages()
 PAGES = [
-    *translations.pages(),
-    *translations.solverPages(),
+    *contents.pages(),
+    *contents.solverPages(),
     "api",
     *(f"docs/{p.stem}" for p in sorted(ROOT.glob("docs/*.md"))),
 ]
@@ -106,9 +106,9 @@ def test_page(page, base, lang, name):
 def test_from_the_front_door_to_the_second_chapter(page, base, lang):
     page.goto(base)
     page.click(f"a[data-lang={lang}]")
-    for chapter in editions.chapters()[:2]:
+    for chapter in contents.chapters()[:2]:
         page.click(".nav-page-next a")
-        expect(page.locator("h1.title")).to_have_text(editions.title(lang, chapter))
+        expect(page.locator("h1.title")).to_have_text(translations.title(lang, chapter))
     expect(page.locator(".nav-page-previous")).to_contain_text("1")
 
 
@@ -137,7 +137,9 @@ def test_download(page, base, lang):
     with page.expect_download() as download:
         page.click("a.download")
     notebook = nbformat.read(download.value.path(), 4)
-    assert notebook["cells"][0]["source"] == f"# {editions.title(lang, '06_logistic_regression')}"
+    assert (
+        notebook["cells"][0]["source"] == f"# {translations.title(lang, '06_logistic_regression')}"
+    )
 
 
 @pytest.mark.parametrize("lang", LANGS)

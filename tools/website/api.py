@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 import mlcourse
-from mlcourse.book import editions, translations
+from mlcourse.book import contents, translations
 from mlcourse.book.editions import markdown
 from mlcourse.book.translations import Notebook
 from mlcourse.core.languages import words
@@ -26,7 +26,7 @@ def homes() -> dict[str, tuple[str, str]]:
     """The page and cell that teach each public name: where it is defined, else first named."""
     cells = [
         (page, cell)
-        for page in [*editions.chapters(), "index"]
+        for page in [*contents.chapters(), "index"]
         for cell in translations.source(page)["cells"]
     ]
     found = {}
@@ -66,7 +66,7 @@ def page(lang: str) -> list[Notebook]:
     say = words(lang)
     cells = [markdown("title", f"# {say['api']}"), markdown("intro", say["api_intro"])]
     for name, (home, _) in homes().items():
-        link = f"{say['taught_in']}[{editions.title(lang, home)}]({home}.ipynb#{name})"
+        link = f"{say['taught_in']}[{translations.title(lang, home)}]({home}.ipynb#{name})"
         text = describe(name, getattr(mlcourse, name))
         cells.append(markdown(name, f"## {name} {{#{name}}}\n\n{text}\n\n{link}"))
     return cells

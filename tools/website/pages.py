@@ -5,7 +5,7 @@ import itertools
 import json
 import re
 
-from mlcourse.book import editions, translations
+from mlcourse.book import contents, editions, translations
 from mlcourse.book.editions import markdown
 from mlcourse.book.translations import Notebook
 from mlcourse.core.languages import words
@@ -61,7 +61,7 @@ def lesson(lang: str, page: str, names: dict[str, str]) -> Notebook:
         name = cell["id"]
         if anchors := [item for item, place in api.homes().items() if place == (page, name)]:
             cells.append(markdown(f"{name}-anchor", "".join(f"[]{{#{a}}}" for a in anchors)))
-        if name in captions:
+        if name in captions or name in ("sheet", "score", "score-text"):  # of a learner's folder
             continue
         if cell["cell_type"] == "markdown":
             cells.append(markdown(name, prose(cell)))
@@ -112,7 +112,7 @@ def toolbar(lang: str, page: str, names: dict[str, str]) -> str:
         for code, name in names.items()
     )
     bar = f'<nav class="languages" aria-label="{say["language"]}">{links}</nav>'
-    if page in translations.pages():
+    if page in contents.pages():
         bar += (
             f'<a class="download" href="{up}notebooks/{page}.ipynb" download>{say["download"]}</a>'
         )

@@ -1,0 +1,53 @@
+"""The book's pages and their order. A page is a notebook's path without its suffix."""
+
+from pathlib import Path
+
+from mlcourse.core import languages
+
+COURSE_MAP = "course_map"
+# The last chapter that each assignment needs.
+FOLLOWS = {
+    "assignments/ex1": "05_normal_equation",
+    "assignments/ex2": "09_verification",
+    "assignments/ex5": "10_choosing_lambda",
+}
+
+
+def matching(pattern: str) -> list[str]:
+    """The pages that fit a pattern, in order."""
+    paths = sorted(languages.BOOK.glob(f"{pattern}.ipynb"))
+    return [path.relative_to(languages.BOOK).with_suffix("").as_posix() for path in paths]
+
+
+def chapters() -> list[str]:
+    """The chapters."""
+    return matching("[0-9]*")
+
+
+def assignmentsAfter(chapter: str) -> list[str]:
+    """The assignments that a reader can do on finishing a chapter."""
+    return [page for page, last in FOLLOWS.items() if last == chapter]
+
+
+def worksheets() -> list[str]:
+    """The exercises and the assignments, in the order in which a learner meets them."""
+    return [
+        page
+        for chapter in chapters()
+        for page in [*matching(f"exercises/{chapter}"), *assignmentsAfter(chapter)]
+    ]
+
+
+def pages() -> list[str]:
+    """Everything in a learner's folder."""
+    return ["index", *chapters(), *matching("exercises/*"), *FOLLOWS, COURSE_MAP]
+
+
+def solverPages() -> list[str]:
+    """The appendix on the solvers. It is in English only, and no part of a learner's folder."""
+    return matching("solver/*")
+
+
+def isSource(folder: Path) -> bool:
+    """Whether a folder holds the book's own source, which is no learner's copy."""
+    return any(folder.glob("translations/*/words.toml"))

@@ -1,0 +1,1 @@
+"""The declarations of the drills, exported from the notebooks in nbs/exercises."""

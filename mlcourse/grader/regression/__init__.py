@@ -1,0 +1,1 @@
+"""The exercises of linear and logistic regression, and their conventions."""

@@ -1,0 +1,225 @@
+"""Exercises and assignments as a learner runs them, and the progress that they leave behind."""
+
+import json
+import os
+import re
+
+import numpy as np
+import pytest
+
+import mlcourse as ml
+from mlcourse.book import contents, editions, worksheet
+from mlcourse.book.folder import updateFolder
+from mlcourse.book.progress import tasks
+from mlcourse.book.progress_store import storePath
+from mlcourse.book.translations import cellTexts, translated
+from mlcourse.command.main import main
+from mlcourse.core.languages import languages
+
+pytestmark = pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
+EX1, EX2, EX5 = contents.FOLLOWS
+DATA = "exercises/02_data"
+
+
+def answered(page, only=None, **replaced):
+    """A learner's copy with the solutions typed in, and with some cells replaced."""
+    notebook, cells = editions.learnerCopy("en", page), cellTexts(page)
+    for cell in notebook.cells:
+        task = cell.id.removesuffix("-start")
+        if task != cell.id and (only is None or task in only):
+            cell.source = cells[f"{task}-solution"]
+        cell.source = replaced.get(task, cell.source)
+    return notebook
+
+
+COURSE_FILES = {
+    EX1: "ex1data1.txt ex1data2.txt",
+    EX2: "ex2data1.txt ex2data2.txt",
+    EX5: "ex5data1.mat",
+}
+PAIR = re.compile(r"(-?\d[\d,.]*%?) ?[（(](-?\d[\d,.]*%?)[）)]")
+
+
+@pytest.mark.parametrize("course", [False, True])
+@pytest.mark.parametrize("page", contents.FOLLOWS)
+def test_an_assignment_prints_the_values_that_its_text_promises(
+    execute, shared, tmp_path, page, course
+):
+    replaced = {}
+    if course:  # exactly as the text says
+        replaced["path"] = re.search(r"`(\w[\w, ]* = .+?)`", translated("en", page)["path-text"])[1]
+        for name in COURSE_FILES[page].split():
+            (tmp_path / name).symlink_to(shared / "course" / name)
+    printed = execute(answered(page, **replaced))
+    assert "waiting" not in printed and "You have passed them all" in printed
+    promises = [PAIR.findall(" ".join(translated(lang, page).values())) for lang in languages()]
+    assert promises[0] == promises[1] == promises[2] and len(promises[0]) > 5
+    assert [pair for pair in promises[0] if pair[course] not in printed] == []
+
+
+@pytest.mark.parametrize("page", contents.FOLLOWS)
+def test_each_experiment_of_a_blank_assignment_says_what_it_waits_for(execute, page):
+    notebook = answered(page, only=[])
+    experiments = [cell.source for cell in notebook.cells if "sheet.ready" in cell.source]
+    needs = [
+        ", ".join(re.findall(r'"(\w+)"', re.search(r"ready\(.*\)", x)[0])) for x in experiments
+    ]
+    assert re.findall(r"waiting for: (.*)\.", execute(notebook)) == needs
+    assert not any(cell.get("outputs") for cell in notebook.cells)
+
+
+SLIPS = [
+    (EX1, "computeCost", "(2 * len(y))", "len(y)"),
+    (EX1, "gradientDescent", " / len(y)", ""),
+    (EX1, "featureNormalize", "X.std", "X.var"),
+    (EX1, "gradientDescentMulti", "theta - alpha", "theta + alpha"),
+    (EX1, "normalEqn", "(X, y)[0]", "(X, y + 1)[0]"),
+    (EX2, "sigmoid", "np.asarray(z)", "-np.asarray(z)"),
+    (EX2, "costFunction", "np.mean", "np.sum"),
+    (EX2, "predict", "sigmoid(X @ theta)", "X @ theta"),
+    (EX2, "mapFeature", "(i - j)", "i"),
+    (EX2, "costFunctionReg", "np.append(0, theta[1:])", "theta"),
+    (EX5, "linearRegCostFunction", "np.append(0, theta[1:])", "theta"),
+    (EX5, "learningCurve", "theta, 0)", "theta, lam)"),
+    (EX5, "polyFeatures", "x**k", "x*k"),
+    (EX5, "validationCurve", "(X, y, lam)", "(X, y, 1)"),
+]
+
+
+@pytest.mark.filterwarnings("ignore")  # wrong code overflows, and upsets fminunc
+@pytest.mark.parametrize("page, task, old, new", SLIPS)
+def test_a_wrong_function_changes_what_follows(execute, page, task, old, new):
+    printed = execute(
+        answered(page, **{task: cellTexts(page)[f"{task}-solution"].replace(old, new)})
+    )
+    assert re.search(f"Not passed yet: .*{task}", printed)
+    promised = [ours for ours, _ in PAIR.findall(" ".join(translated("en", page).values()))]
+    assert any(value not in printed for value in promised) or "lam = 1: training 1.6" not in printed
+
+
+def test_the_last_picture_of_ex2_is_drawn_by_the_learners_predict(execute, plt):
+    def boundary(threshold):
+        names = {}
+        source = cellTexts(EX2)["predict-solution"].replace("0.5", threshold)
+        execute(answered(EX2, predict=source), names)
+        return names["axes"][1].collections[1].get_paths()[0].vertices
+
+    assert np.ptp(boundary("0.6")[:, 0]) < np.ptp(boundary("0.5")[:, 0]) - 0.1
+
+
+AS_LISTS = """
+def plainly(fun):
+    def plain(value):
+        if isinstance(value, tuple):
+            return tuple(map(plain, value))
+        return np.asarray(value).tolist() if value is not None and np.ndim(value) < 2 else value
+
+    def answer(*args):
+        assert {name!r} in LISTS or not any(isinstance(value, list) for value in args)
+        return plain(fun(*args))
+
+    answer.__name__ = fun.__name__
+    return answer
+LISTS = "bestAlpha slopePath".split()
+{name} = plainly({name})
+"""
+
+
+@pytest.mark.parametrize("page", contents.worksheets())
+def test_an_answer_that_passes_works_in_the_cells_that_follow(execute, page):
+    cells = cellTexts(page)
+    plain = {task: cells[f"{task}-solution"] + AS_LISTS.format(name=task) for task in tasks(page)}
+    plain.pop("sigmoid", None)  # it must return arrays, to pass on a table
+    assert "You have passed them all" in execute(answered(page, **plain))
+
+
+@pytest.fixture
+def book(tmp_path, monkeypatch, execute):
+    updateFolder(tmp_path / "book", "en")
+    monkeypatch.chdir(tmp_path / "book" / "exercises")
+    return tmp_path / "book"
+
+
+@pytest.fixture
+def progress(book, capsys):
+    def progress():
+        capsys.readouterr()
+        assert main(["progress", str(book), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return progress
+
+
+def statuses(progress, page):
+    return next(item["tasks"] for item in progress["pages"] if item["page"] == f"{page}.ipynb")
+
+
+def test_progress_survives_a_restart_an_upgrade_and_a_move(book, execute, progress, capsys):
+    start = progress()
+    assert (start["untouched"], start["total"]) == (61, 61)
+    assert start["next"] == {"page": "exercises/01_matrices.ipynb", "task": "addIntercept"}
+    execute(answered("exercises/01_matrices"))
+    execute(
+        answered(
+            DATA, only=["positiveShare"], bestCutAccuracy="def bestCutAccuracy(a, b): return a[0]"
+        )
+    )
+    expected = {"positiveShare": "passed", "positiveRows": "untouched", "bestCutAccuracy": "tried"}
+    assert statuses(progress(), DATA) == expected and not any(worksheet.unsaved.values())
+    execute(answered(DATA, only=[]))  # running the templates again undoes nothing
+    (book / f"{DATA}.ipynb").unlink()
+    updateFolder(book, "en")
+    assert progress()["next"] == {"page": f"{DATA}.ipynb", "task": "positiveRows"}
+    os.chdir(book.rename(book.with_name("moved")))
+    for page, counts in [(DATA, "1 of 3 passed, 1 tried"), ("index", "5 of 61 passed, 1 tried")]:
+        notebook = editions.learnerCopy("en", page)
+        notebook.cells = [cell for cell in notebook.cells if cell.id == "score"]  # a fresh kernel
+        assert counts in execute(notebook)
+    assert main(["progress"]) == 0 and "Next: positiveRows" in capsys.readouterr().out
+
+
+def test_the_same_function_counts_apart_on_each_page(book, execute, progress):
+    execute(answered(EX1, only=["computeCost", "normalEqn"]))
+    assert statuses(progress(), EX1)["normalEqn"] == "passed"
+    assert statuses(progress(), "exercises/03_linear_regression")["computeCost"] == "untouched"
+
+
+def store(book, text):
+    path = storePath(book, DATA)
+    path.parent.mkdir(parents=True)
+    path.write_text(text)
+    return path
+
+
+def test_version_1_opens_and_keeps_tasks_that_the_book_has_dropped(book, execute, progress):
+    record = {"format": "mlcourse-progress", "version": 1}
+    path = store(book, json.dumps(record | {"tasks": {"positiveRows": "passed", "gone": "tried"}}))
+    execute(answered(DATA, only=["positiveShare"]))
+    assert progress()["passed"] == 2 and "gone" in path.read_text()
+
+
+@pytest.mark.parametrize("text", ["", '{"format": "mlc', "[]", '{"format": 1, "tasks": {"a": 2}}'])
+def test_a_damaged_record_is_reported_and_then_set_aside(book, execute, progress, text):
+    path = store(book, text)
+    assert "is damaged" in progress()["notes"][0]
+    execute(answered(DATA))
+    assert progress()["passed"] == 3
+    assert [copy.read_text() for copy in path.parent.glob("*.damaged")] == [text]
+
+
+def test_a_newer_record_is_left_alone(book, execute):
+    path = store(book, text := '{"format": "mlcourse-progress", "version": 2}')
+    with pytest.warns(UserWarning, match="not saved.*newer"):
+        assert "3 of 3 passed" in execute(answered(DATA))
+    assert path.read_text() == text
+
+
+def test_outside_a_book_nothing_is_written(execute, tmp_path, capsys):
+    assert "3 of 3 passed" in execute(answered(DATA))
+    assert list(tmp_path.iterdir()) == []
+    assert main(["progress"]) == 1 and "There is no book" in capsys.readouterr().err
+
+
+def test_the_name_of_a_course_file_explains_how_to_use_it():
+    with pytest.raises(ValueError, match=r'food_trucks.*same folder.*"ex1data1.txt"'):
+        ml.dataset("ex1data1.txt")
