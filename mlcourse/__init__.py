@@ -1,9 +1,11 @@
-"""A literate companion to the regression weeks of Andrew Ng's Machine Learning course."""
+"""A literate companion to Andrew Ng's Machine Learning course."""
 
 __version__ = "0.1.0"
 
+from mlcourse.backprop import fmincg, nnCostFunction, randInitializeWeights, sigmoidGradient
 from mlcourse.core.datasets import dataset
 from mlcourse.core.notices import ConvergenceWarning, DataWarning
+from mlcourse.deep import Network, fitNetwork, softmax
 from mlcourse.fitting import fitLinear, fitLogistic
 from mlcourse.grader.checking import check, scoreboard
 from mlcourse.grader.report import useLanguage
@@ -11,6 +13,7 @@ from mlcourse.linear import computeCost, gradientDescent, linearRegCostFunction
 from mlcourse.logistic import costFunction, logisticGradientDescent, predict, sigmoid
 from mlcourse.matrices import addIntercept, gaussJordanInverse
 from mlcourse.multiclass import oneVsAll, predictOneVsAll
+from mlcourse.network import predictNetwork
 from mlcourse.normal import normalEqn
 from mlcourse.optimize import checkGradient, fminunc
 from mlcourse.reader.loading import Data, readData
@@ -58,6 +61,14 @@ __all__ = [
     "Model",
     "Inference",
     "loadModel",
+    "predictNetwork",
+    "sigmoidGradient",
+    "randInitializeWeights",
+    "nnCostFunction",
+    "fmincg",
+    "softmax",
+    "fitNetwork",
+    "Network",
     "check",
     "scoreboard",
     "useLanguage",

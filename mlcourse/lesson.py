@@ -4,20 +4,26 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from mlcourse.backprop import backward, layers
 from mlcourse.book.worksheet import Worksheet, showProgress
 from mlcourse.core import checked
 from mlcourse.core.arrays import Array, Integers, Loss, spareIntercept
+from mlcourse.core.model_file import Coded, FileCoding, readRows, savedCoding, writeFields
 from mlcourse.core.notices import listed, progress, showProblems, warn
+from mlcourse.core.sources import Source, columnNames, newRows, source
 from mlcourse.core.storage import FilePath
 from mlcourse.core.user_cost import CheckedCost, UserCost
 from mlcourse.linear import objective, penalty, squaredLoss
 from mlcourse.logistic import logLoss
+from mlcourse.network import Activation, forward
 from mlcourse.plots.boundary import clipLine, drawLine, shade, window
 from mlcourse.plots.confusion import plotConfusion
 from mlcourse.plots.cost_surface import costGrid, plotContours, plotSurface
 from mlcourse.plots.curves import plotErrors
+from mlcourse.plots.diagram import plotNetwork
 from mlcourse.plots.images import plotImages
 from mlcourse.plots.style import BLUE, GREEN, INK, ORANGE, RED, legendBelow, panels, styled
+from mlcourse.reader.digits import loadDigits, loadWeights
 from mlcourse.reader.options import Name, Names
 from mlcourse.solver.bfgs import searchMinimum
 from mlcourse.solver.cross_validation import sweep
@@ -26,6 +32,7 @@ from mlcourse.solver.least_squares import leastSquares
 from mlcourse.solver.models import LinearModel, LogisticModel, OneVsAllModel
 from mlcourse.solver.optimality import slopes
 from mlcourse.solver.polynomial import expand, termNames
+from mlcourse.solver.rows import spans
 from mlcourse.solver.training import Training
 
 __all__ = [
@@ -34,10 +41,13 @@ __all__ = [
     "INK",
     "ORANGE",
     "RED",
+    "Activation",
     "Any",
     "Array",
     "ArrayLike",
     "CheckedCost",
+    "Coded",
+    "FileCoding",
     "FilePath",
     "Integers",
     "LinearModel",
@@ -46,19 +56,27 @@ __all__ = [
     "Name",
     "Names",
     "OneVsAllModel",
+    "Source",
     "Training",
     "UserCost",
     "Worksheet",
+    "backward",
     "checked",
     "clipLine",
+    "columnNames",
     "costGrid",
     "drawLine",
     "expand",
+    "forward",
     "guardedDescent",
+    "layers",
     "leastSquares",
     "legendBelow",
     "listed",
+    "loadDigits",
+    "loadWeights",
     "logLoss",
+    "newRows",
     "objective",
     "panels",
     "penalty",
@@ -66,13 +84,18 @@ __all__ = [
     "plotContours",
     "plotErrors",
     "plotImages",
+    "plotNetwork",
     "plotSurface",
     "progress",
+    "readRows",
+    "savedCoding",
     "searchMinimum",
     "shade",
     "showProblems",
     "showProgress",
     "slopes",
+    "source",
+    "spans",
     "spareIntercept",
     "squaredLoss",
     "styled",
@@ -80,4 +103,5 @@ __all__ = [
     "termNames",
     "warn",
     "window",
+    "writeFields",
 ]

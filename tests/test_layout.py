@@ -26,7 +26,7 @@ CHAPTERS = [name for name, path in EXPORTED.items() if path.parent.name == "nbs"
 FIRST_CHAPTERS = {"linear", "logistic"}
 MAY_IMPORT = {
     "core": set(),
-    "reader": {"core", "solver"},
+    "reader": {"core", "solver", "deep"},  # loadModel makes both kinds of model
     "plots": {"core", *FIRST_CHAPTERS},
     "solver": {"core", *FIRST_CHAPTERS},
     "grader": {"core"},

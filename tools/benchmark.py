@@ -1,7 +1,7 @@
 """Time mlcourse beside its peers: python tools/benchmark.py [--write] [SECTION ...].
 
-Sections: logistic, linear, estimators, sweep, loading, course. The chart goes to build/;
-with --write, the tables and the chart in docs/ are replaced instead.
+Sections: logistic, linear, estimators, sweep, network, loading, course. The chart goes to
+build/; with --write, the tables and the chart in docs/ are replaced instead.
 """
 
 import re
@@ -15,7 +15,7 @@ from statistics import geometric_mean
 import matplotlib.pyplot as plt
 
 try:
-    from benchmarks import fits, others
+    from benchmarks import fits, networks, others
 except ImportError as error:
     sys.exit(f'{error}. The benchmark needs: pip install -e ".[benchmark]"')
 from benchmarks.timing import Result, duration
@@ -28,6 +28,7 @@ SECTIONS: dict[str, Callable[[], Iterator[Result]]] = {
     "linear": partial(fits.run, False),
     "estimators": others.wrapped,
     "sweep": others.sweeps,
+    "network": networks.run,
     "loading": others.loading,
     "course": others.course,
 }

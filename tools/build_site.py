@@ -70,7 +70,7 @@ def quarto_config(settings: ConfigParser, lang: str, docs: list[str]) -> dict[st
     say, edition = words(lang), settings[lang]
     exercises = contents.matching("exercises/*")
     sections = {
-        say["chapters"]: [f"{page}.ipynb" for page in contents.chapters()],
+        **{say[part]: [f"{x}.ipynb" for x in found] for part, found in contents.parts().items()},
         say["exercises"]: [f"{page}.ipynb" for page in exercises],
         say["assignments"]: [f"{page}.ipynb" for page in [*contents.FOLLOWS, contents.COURSE_MAP]],
         say["solver"]: [f"{page}.ipynb" for page in contents.solverPages()],

@@ -9,8 +9,12 @@ COURSE_MAP = "course_map"
 FOLLOWS = {
     "assignments/ex1": "05_normal_equation",
     "assignments/ex2": "09_verification",
+    "assignments/ex3": "14_networks",
+    "assignments/ex4": "15_backpropagation",
     "assignments/ex5": "10_choosing_lambda",
 }
+# The first chapter of each part, whose title is in each language's words.toml.
+PARTS = {"part_linear": 1, "part_logistic": 6, "part_practice": 10, "part_networks": 14}
 
 
 def matching(pattern: str) -> list[str]:
@@ -22,6 +26,13 @@ def matching(pattern: str) -> list[str]:
 def chapters() -> list[str]:
     """The chapters."""
     return matching("[0-9]*")
+
+
+def parts() -> dict[str, list[str]]:
+    """The chapters of each part."""
+    starts, every = [number - 1 for number in PARTS.values()], chapters()
+    ends = [*starts[1:], len(every)]
+    return {name: every[a:b] for name, a, b in zip(PARTS, starts, ends, strict=True)}
 
 
 def assignmentsAfter(chapter: str) -> list[str]:

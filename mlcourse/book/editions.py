@@ -5,7 +5,7 @@ import re
 
 import nbformat
 
-from mlcourse.book.contents import COURSE_MAP, FOLLOWS, assignmentsAfter, chapters, pages
+from mlcourse.book.contents import COURSE_MAP, FOLLOWS, assignmentsAfter, chapters, pages, parts
 from mlcourse.book.translations import Notebook, source, stamp, title, translated
 from mlcourse.core.languages import SOURCE, words
 
@@ -24,15 +24,17 @@ def link(text: str, page: str, target: str) -> str:
 
 def contentsList(lang: str) -> str:
     """The table of contents."""
-    say, lines = words(lang), []
-    for chapter in chapters():
-        links = [link(title(lang, chapter), "index", chapter)]
-        if f"exercises/{chapter}" in pages():
-            links.append(link(say["exercises"], "index", f"exercises/{chapter}"))
-        lines.append(" · ".join(links))
-        lines += [f"**{link(title(lang, x), 'index', x)}**" for x in assignmentsAfter(chapter)]
-    lines.append(link(title(lang, COURSE_MAP), "index", COURSE_MAP))
-    return f"## {say['contents']}\n\n" + "\n".join(f"- {line}" for line in lines)
+    say = words(lang)
+    lines = [f"## {say['contents']}"]
+    for part, members in parts().items():
+        lines += ["", f"### {say[part]}", ""]
+        for chapter in members:
+            links = [link(title(lang, chapter), "index", chapter)]
+            if f"exercises/{chapter}" in pages():
+                links.append(link(say["exercises"], "index", f"exercises/{chapter}"))
+            lines.append("- " + " · ".join(links))
+            lines += [f"- {link(title(lang, x), 'index', x)}" for x in assignmentsAfter(chapter)]
+    return "\n".join([*lines, "", link(title(lang, COURSE_MAP), "index", COURSE_MAP)])
 
 
 def signposts(lang: str, page: str) -> list[Notebook]:

@@ -15,7 +15,7 @@ from mlcourse.core.languages import words
 from mlcourse.core.text import encodable, forConsole, printable
 from mlcourse.grader.report import MARKS, box
 
-SIGNS = {"passed": MARKS["passed"], "tried": MARKS["failed"], "untouched": ("·", MARKS["blank"][1])}
+SIGNS = {"passed": MARKS["passed"], "tried": MARKS["failed"], "untouched": ("○", MARKS["blank"][1])}
 
 
 def tasks(page: str) -> dict[str, str]:
@@ -88,7 +88,7 @@ class Progress:
             )
             name = html.escape(title(self.lang, page))
             body += f'<p style="margin:.5em 0"><strong>{name}</strong><br>{marked}</p>'
-        body += "<br>".join(map(html.escape, [self.legend(), *self.notes]))
+        body += "<br>".join(map(html.escape, [self.legend().replace("   ", "\u2003"), *self.notes]))
         return box(SIGNS["untouched" if self.upcoming() else "passed"][1], body)
 
 

@@ -14,7 +14,7 @@ from mlcourse.core.notices import warn
 from mlcourse.core.text import forConsole
 from mlcourse.grader import checking
 from mlcourse.grader.inspection import Learner
-from mlcourse.grader.report import Report, language
+from mlcourse.grader.report import Finding, Report, language
 
 STARTED_IN = Path.cwd()  # where the notebook is, even if its code moves elsewhere later
 unsaved: dict[str, Statuses] = {}  # the verdicts that no folder has taken, by page
@@ -44,6 +44,7 @@ class Worksheet:
     def __init__(self, page: str, names: dict[str, Any] | None = None) -> None:
         self.page, self.names = page, {} if names is None else names
         self.folder, self.tasks = bookFolder(page), tasks(page)
+        self.last: dict[str, Learner] = {}  # the function that each task's check last saw
         checking.listeners[:] = [self.record]
 
     def isStarter(self, task: str, fun: Learner) -> bool:
@@ -56,6 +57,9 @@ class Worksheet:
         task = next((task for task, name in self.tasks.items() if name == report.name), None)
         if not task or report.status in ("blank", "unchecked") or self.isStarter(task, fun):
             return
+        if report.status == "failed" and self.last.get(task) is fun:
+            report.notes.append(Finding("notRerun"))
+        self.last[task] = fun
         status = "passed" if report.passed else "tried"
         unsaved.setdefault(self.page, {})[task] = status
         if self.folder:
@@ -65,20 +69,23 @@ class Worksheet:
             except (ValueError, OSError) as error:
                 warn(f"Your progress was not saved: {error}")
 
-    def ready(self, *needed: str) -> bool:
+    def ready(self, *needed: str, passed: bool = False) -> bool:
         """Whether an experiment can run on these functions; if not, say which it waits for.
 
-        A function that is wrong, but returns the right kind of thing, is used as it is.
+        A function that is wrong but returns the right kind of thing is used, unless it must have
+        `passed`.
         """
-        say = words(language())
+        say, seen = words(language()), dict(self.last)
         reports = {
             task: checking.check(self.names.get(task), self.tasks[task], strict=True)
             for task in needed
         }
-        if missing := [task for task, report in reports.items() if not report.usable]:
+        self.last = seen  # the learner has not seen these reports
+        wrong = [task for task, report in reports.items() if not report.passed]
+        if missing := [task for task in wrong if passed or not reports[task].usable]:
             print(forConsole(say["waits_for"].format(names=", ".join(missing))))
             return False
-        if wrong := [task for task, report in reports.items() if not report.passed]:
+        if wrong:
             print(forConsole(say["runs_wrong"].format(names=", ".join(wrong))))
         return True
 

@@ -23,7 +23,7 @@ class Parser(argparse.ArgumentParser):
 
 def parser() -> Parser:
     """Every verb and its options."""
-    top = Parser("mlcourse", description="Learn regression, and use it on your own tables.")
+    top = Parser("mlcourse", description="Learn machine learning, and use it on your own tables.")
     top.add_argument("--version", action="version", version=__version__)
     commands = top.add_subparsers(dest="verb", required=True)
     for name, verb in VERBS.items():

@@ -10,6 +10,7 @@ from mlcourse.command.arguments import addFileOptions, checkOutputs, fileOptions
 from mlcourse.command.csv_output import checkCsv, writeCsv
 from mlcourse.core.arrays import Array
 from mlcourse.core.text import printable
+from mlcourse.deep import Network
 from mlcourse.reader.cells import filled
 from mlcourse.reader.coding import Coding
 from mlcourse.reader.columns import Table
@@ -17,7 +18,7 @@ from mlcourse.reader.features import Feature
 from mlcourse.reader.options import FileOptions
 from mlcourse.reader.saved_model import loadModel
 from mlcourse.reader.tables import isEmptyRow
-from mlcourse.solver.models import LogisticModel, Model
+from mlcourse.solver.models import LinearModel, LogisticModel, Model
 
 HELP = "predict new rows with a saved model"
 
@@ -32,15 +33,15 @@ def addOptions(parser: argparse.ArgumentParser) -> None:
     addFileOptions(parser)
 
 
-def setThreshold(model: Model, threshold: float | None) -> None:
+def setThreshold(model: Model | Network, threshold: float | None) -> None:
     """Apply --threshold."""
     if threshold is not None:
         if not isinstance(model, LogisticModel):
-            raise ValueError("--threshold needs a target with two classes.")
+            raise ValueError("--threshold needs logistic regression, on a target with two classes.")
         model.threshold = threshold
 
 
-def codingOf(model: Model) -> Coding:
+def codingOf(model: Model | Network) -> Coding:
     """The model's coding or, if it was saved without its data, one for plain numbers."""
     if isinstance(model.coding, Coding):
         return model.coding
@@ -54,15 +55,27 @@ def codingOf(model: Model) -> Coding:
     )
 
 
-def answers(model: Model, coding: Coding, X: Array) -> dict[str, list[str]]:
+def classNames(model: Model | Network, known: list[str] | None, count: int) -> list[str]:
+    """The name of each of a classifier's classes. `known` are the names of the labels 0, 1, ..."""
+    labels = model.classes.tolist() if isinstance(model, Network) else list(range(max(count, 2)))
+    if known and all(label in range(len(known)) for label in labels):
+        return [known[int(label)] for label in labels]
+    return [
+        str(label).removesuffix(".0") if isinstance(label, float) else str(label)
+        for label in labels
+    ]
+
+
+def answers(model: Model | Network, coding: Coding, X: Array) -> dict[str, list[str]]:
     """The columns that we add, by name."""
-    target, guess = coding.target, model.predict(X).tolist()
+    target = coding.target
     heading = f"predicted {target.feature.name if target else 'y'}"
-    if not model.classifies:
-        return {heading: [f"{value:.10g}" for value in guess]}
+    if isinstance(model, LinearModel):
+        return {heading: [f"{value:.10g}" for value in model.predict(X).tolist()]}
     chances = np.atleast_2d(model.probability(X).T)
-    classes = (target and target.classes) or list(map(str, range(max(len(chances), 2))))
-    columns = {heading: [classes[k] for k in guess]}
+    classes = classNames(model, target.classes if target else None, len(chances))
+    guess = chances.argmax(axis=0) if isinstance(model, Network) else model.predict(X)
+    columns = {heading: [classes[k] for k in guess.tolist()]}
     for name, values in zip(classes[-len(chances) :], chances.tolist(), strict=True):
         columns[f"probability of {name}"] = [f"{value:.10g}" for value in values]
     return columns
@@ -82,7 +95,7 @@ def outputRows(table: Table, new: dict[str, list[str]]) -> Iterator[list[str]]:
             yield cells + [""] * len(new)
 
 
-def predictFile(model: Model, path: Path, out: Path, options: FileOptions) -> list[str]:
+def predictFile(model: Model | Network, path: Path, out: Path, options: FileOptions) -> list[str]:
     """Write the predictions for a file, and return notes on it."""
     coding = codingOf(model)
     table, X, _ = coding.apply(path, options)

@@ -8,6 +8,10 @@ STAND_INS = {
     "ex1data2": "houses",
     "ex2data1": "admissions",
     "ex2data2": "microchips",
+    "ex3data1": "digits",
+    "ex4data1": "digits",
+    "ex3weights": "digit_weights",
+    "ex4weights": "digit_weights",
     "ex5data1": "reservoir",
 }
 

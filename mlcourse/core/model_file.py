@@ -26,6 +26,24 @@ class Coded(Protocol):
     def coding(self) -> FileCoding: ...
 
 
+def savedCoding(
+    data: Coded | None, coding: FileCoding | None, names: list[str] | None, width: int
+) -> dict[str, Any]:
+    """The fields for a model's columns: those of `data` if it is given, or else its own."""
+    coding = coding if data is None else data.coding
+    found = coding.names() if coding else names
+    if found and (len(found) != width or names not in (None, found)):
+        raise ValueError("The model was not fitted to this data's columns.")
+    return {"names": found, "coding": coding.fields() if coding else None}
+
+
+def readRows(coding: FileCoding | None, path: FilePath, options: dict[str, Any]) -> Array:
+    """X for the new rows in a file."""
+    if not coding:
+        raise ValueError("This model has no coding. Use data.read, or save it with its data.")
+    return coding.read(path, **options)
+
+
 def readFields(path: Path) -> dict[str, Any]:
     """The contents of a model's file, if this version can understand them."""
     if not path.is_file():

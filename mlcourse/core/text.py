@@ -6,7 +6,7 @@ import unicodedata
 
 # Control characters, and the marks that reverse the direction of the text that follows.
 STEERING = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-SIGNS = {"✓": "OK", "✗": "X", "−": "-", "ᵀ": "'", "·": "*", "×": "x"}
+SIGNS = {"✓": "OK", "✗": "X", "○": "o", "−": "-", "ᵀ": "'", "·": "*", "×": "x"}
 
 
 def printable(line: str) -> str:

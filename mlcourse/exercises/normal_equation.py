@@ -20,12 +20,13 @@ EXERCISES = [
         given(size=cycle(2, 3, 5, 4)),
         lambda p: references.penaltyMatrix(p.size),
         penalisesIntercept=lambda p: np.eye(p.size),
-        octaveIndex=lambda p: np.diag(np.arange(p.size) != 1),
+        octaveEntry=lambda p: np.diag(np.arange(p.size) != 1),
     ),
     drill(
         "slopePath",
         "X y lams",
         given(regression, lams=cycle([0, 1], [0.5, 10, 100])),
         lambda p: [references.normalEqn(p.X, p.y, lam)[1] for lam in p.lams],
+        interceptInstead=lambda p: [references.normalEqn(p.X, p.y, lam)[0] for lam in p.lams],
     ),
 ]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mlcourse.core.arrays import Array
-from mlcourse.grader.calling import Outcome, call
+from mlcourse.grader.calling import Outcome, asArray, call
 from mlcourse.grader.conventions import Binding, Layout
 from mlcourse.grader.exercise import Exercise, forms
 from mlcourse.grader.inspection import Code
@@ -33,7 +33,7 @@ class Attempt:
     def __init__(self, exercise: Exercise, code: Code, binding: Binding, layout: Layout) -> None:
         self.exercise, self.code, self.family = exercise, code, exercise.conventions
         self.binding, self.layout, self.roles = binding, layout, set(binding.values())
-        self.probes = exercise.probes(layout.features)
+        self.probes = exercise.probes(layout.features, layout.rows)
         self.trials: list[Trial] = []
 
     def arguments(self, probe: Probe) -> dict[str, Any]:
@@ -52,6 +52,8 @@ class Attempt:
         outcome = call(self.code, self.arguments(probe), exercise.draws)
         if outcome.error:
             return Trial(probe, outcome, Match(got={}))
+        if exercise.observe and (values := asArray(outcome.result)) is not None:
+            outcome.result = exercise.observe(values, probe)
         readings = list(partsOf(outcome.result))
         if exercise.adapt and (chosen := exercise.adapt(probe, max(readings, key=len))):
             probe = changed(probe, **chosen)
@@ -152,7 +154,7 @@ class Attempt:
     def understood(self) -> int:
         """How many outputs are right, or wrong in a known way."""
         given = {name for trial in self.trials for name in trial.got}
-        known = {name for name, key in self.mistakes.items() if key != "zeroOutput"}
+        known = {name for name, key in self.mistakes.items() if key not in self.family.vague}
         found = (given - set(self.failures)) | known
         # Unless they are computed apart, a lesser output means nothing without the first.
         return (
@@ -173,7 +175,9 @@ class Attempt:
         """Higher for the convention that the learner more likely meant."""
         answered = [trial for trial in self.trials if not trial.outcome.error]
         right = sum(len(set(trial.got) - set(self.wrong(trial))) for trial in answered)
-        if self.layout.features:  # being right on one column says nothing against the others
+        if (
+            self.layout.features or self.layout.rows
+        ):  # being right on one column says nothing against the others
             right = 0
         # Merely not raising is weak evidence for an unusual layout, where bugs can broadcast.
         if self.layout.unusual and answered:

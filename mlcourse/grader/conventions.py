@@ -24,6 +24,7 @@ class Layout:
     evidence: str = ""  # a pattern that the code's names must show
     unusual: bool = False  # so that bugs may run in it without an error, by broadcasting
     features: int | None = None  # if it holds only so many
+    rows: int | None = None  # likewise
     flipped: bool = False  # whether a pair of values that look alike comes in the other order
 
 
@@ -33,6 +34,8 @@ class Conventions:
     names: Mapping[str, str] = {}  # role -> a pattern for the names that learners give it
     by_name_only: Sequence[str] = ()  # roles that any function may ask for, by name
     all_layouts: Sequence[Layout] = (Layout(),)
+    resizable = False  # whether its probes come in any number of rows and features
+    vague: Sequence[str] = ("zeroOutput",)  # mistakes that a function of any purpose may match
     legitimate: Sequence[str] = ()  # mistakes that, under another name, are functions of their own
 
     def isCalled(self, role: str, name: str, code: Code) -> bool:

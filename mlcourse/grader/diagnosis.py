@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from mlcourse.core.arrays import Array
 from mlcourse.grader.attempt import Attempt, Trial
 from mlcourse.grader.matching import same
 from mlcourse.grader.probes import changed
@@ -20,7 +21,6 @@ ERRORS = {
     "ambiguous": r"truth value of an array",
     "removed": r"`np.\w+` was removed|has no attribute '(mat|asscalar|float|int|as_matrix|ix)'"
     r"|'(Series|DataFrame)' object has no attribute 'append'",
-    "undefined": r"^(Name|UnboundLocal)Error",
     "integers": r"Cannot cast ufunc",
     "unpacking": r"values to unpack|cannot unpack",
     "outOfRange": r"^IndexError.*out of (bounds|range)",
@@ -34,6 +34,8 @@ def show(value: Any) -> str:
     """A value, short enough to read."""
     if callable(value):
         return str(value.__doc__)
+    if isinstance(value, list) and value and np.ndim(value[0]) > 1:  # matrices of unequal shapes
+        return ",\n".join(map(show, value))
     with np.printoptions(precision=6, suppress=True, threshold=80, linewidth=90):
         return np.array2string(np.asarray(value), separator=", ")
 
@@ -52,18 +54,16 @@ def familiar(trial: Trial, patterns: Mapping[str, str]) -> list[Finding]:
     return [Finding(key) for key, x in patterns.items() if re.search(x.format_map(sizes), text)]
 
 
-def raised(attempt: Attempt, trial: Trial) -> list[Finding]:
-    """The learner's exception, after a hint if its kind is a familiar one."""
-    line, hints = (
-        trial.outcome.line(attempt.code),
-        familiar(trial, {**attempt.exercise.errors, **ERRORS}),
-    )
-    block = [
-        ("", trial.outcome.message()),
-        *([("@line", line)] if line else []),
-        *inputs(attempt, trial),
-    ]
-    return [*hints[:1], Finding("raised", block=block)]
+def raised(attempt: Attempt, trial: Trial, explained: bool) -> list[Finding]:
+    """The learner's exception, after a hint if its kind is familiar and still unexplained."""
+    error, line = trial.outcome.error, trial.outcome.line(attempt.code)
+    hints = familiar(trial, {**attempt.exercise.errors, **ERRORS})
+    if isinstance(error, NameError) and (name := re.search(r"'(\w+)'", str(error))):
+        key = "needsNumpy" if name[1] in np.__all__ and len(name[1]) > 1 else "undefined"
+        hints = [Finding(key, {"name": name[1]})]
+    block = [("", trial.outcome.message()), *([("@line", line)] if line else [])]
+    report = Finding("raised", block=[*block, *inputs(attempt, trial)])
+    return [report] if explained else [*hints[:1], report]
 
 
 def commonFactor(attempt: Attempt, name: str) -> float | None:
@@ -77,26 +77,38 @@ def commonFactor(attempt: Attempt, name: str) -> float | None:
         got, want = [*got, *theirs.ravel()], [*want, *ours]
     factor = float(np.dot(got, want) / np.dot(want, want))
     scaled = np.allclose(got, factor * np.array(want), FACTOR_TOLERANCE)
-    return factor if scaled and factor and abs(factor - 1) > 10 * FACTOR_TOLERANCE else None
+    return factor if scaled and min(abs(factor), abs(factor - 1)) > 10 * FACTOR_TOLERANCE else None
 
 
-def differs(attempt: Attempt, name: str, trial: Trial) -> list[Finding]:
+def misshapen(got: Array, want: Any) -> str:
+    """The key for a result of the wrong shape."""
+    if np.ndim(want) == 0:
+        return "wantNumber"
+    if np.ndim(want) == 1 and got.shape == (len(want), 1):
+        return "wantFlat"
+    return "oneEntry" if np.ndim(want) == 1 and got.shape == (1,) else "shape"
+
+
+def differs(attempt: Attempt, name: str, trial: Trial, with_inputs: bool) -> Finding:
     """The smallest input on which an output is wrong, with both values."""
     got, want = trial.got.get(name), attempt.expected(attempt.reading[1], trial.probe)[name]
     values: dict[str, Any] = {"output": name}
     if name not in trial.got:
-        return [Finding("absent", values)]
+        return Finding("absent", values)
     if got is None:
-        kind = type(trial.outcome.result).__name__
-        return [Finding("noReturn" if kind == "NoneType" else "notNumbers", values)]
-    block = [*inputs(attempt, trial), ("@expected", show(want)), ("@actual", show(got))]
+        return Finding("noReturn" if trial.outcome.result is None else "notNumbers", values)
+    block = inputs(attempt, trial) if with_inputs else []
+    if attempt.exercise.draws:  # the table that stands for a picture would only confuse
+        return Finding("wrongPoints", {"got": len(got), "want": len(want)}, block)
+    block += [("@expected", show(want)), ("@actual", show(got))]
     fits = got.squeeze().shape == np.squeeze(want).shape
     if not fits or (attempt.exercise.strict and got.shape != np.shape(want)):
-        key = "shape" if np.ndim(want) else "wantNumber"
-        return [Finding(key, values | {"want": np.shape(want), "got": got.shape}, block)]
+        return Finding(
+            misshapen(got, want), values | {"want": np.shape(want), "got": got.shape}, block
+        )
     if factor := commonFactor(attempt, name):
-        return [Finding("factor", values | {"factor": f"{factor:.4g}"}, block)]
-    return [Finding("differs", values, block)]
+        return Finding("factor", values | {"factor": f"{factor:.4g}"}, block)
+    return Finding("differs", values, block)
 
 
 def fixedSize(attempt: Attempt) -> list[Finding]:
@@ -105,7 +117,7 @@ def fixedSize(attempt: Attempt) -> list[Finding]:
     def right(m: int, n: int) -> bool:
         return all(attempt.isRight(attempt.exercise.probe(m, n, k)) for k in (0, 1, 3))
 
-    if not attempt.family.names:  # a drill's probes come in no other sizes
+    if not attempt.family.resizable:
         return []
     sizes, only = attempt.code.sizes(), attempt.layout.features
     widths = [1, 2, *(size - k for size in sizes for k in (0, 1) if size < MOST_COLUMNS)]
@@ -120,7 +132,11 @@ def fixedSize(attempt: Attempt) -> list[Finding]:
 
 def withOneFeature(attempt: Attempt) -> dict[str, str]:
     """The known mistakes of code that was only ever meant for one feature."""
-    if attempt.layout.features or not attempt.wrong(attempt.trials[0]):
+    if (
+        attempt.layout.features
+        or not attempt.family.resizable
+        or not attempt.wrong(attempt.trials[0])
+    ):
         return {}
     if any(familiar(trial, attempt.exercise.errors) for trial in attempt.trials):
         return {}  # with one feature, such an error would turn into broadcasting
@@ -168,6 +184,21 @@ def swapped(attempt: Attempt) -> bool:
     )
 
 
+def suspects(attempt: Attempt, rivals: list[Attempt]) -> list[Finding]:
+    """What in the code itself could explain a fault that is no known mistake."""
+    code, found = attempt.code, []
+    if outside := attempt.family.outsiders(code):
+        found.append(Finding("readsGlobal", {"names": ", ".join(outside)}))
+    if code.hasCaret():
+        found.append(Finding("caret"))
+    # A drill may offer an argument as a decoy.
+    needed = attempt.exercise.task.signature.split() if attempt.family.names else []
+    for name, role in attempt.binding.items():
+        if name[0] != "*" and role in needed and not code.reads(name):
+            found.append(Finding("unusedArgument", {"argument": name}))
+    return found + next(filter(None, map(fixedSize, [attempt, *rivals])), [])
+
+
 def wrongOutputs(attempt: Attempt, rivals: list[Attempt]) -> list[Finding]:
     """What is wrong with the values. `rivals` are the other likely ways of calling."""
     if key := idle(attempt):
@@ -178,29 +209,18 @@ def wrongOutputs(attempt: Attempt, rivals: list[Attempt]) -> list[Finding]:
         return [Finding("swapped")]
     outputs = list(attempt.failures)[: None if attempt.exercise.apart else 1]
     mistakes = attempt.mistakes or withOneFeature(attempt)
-    known = {mistakes[name]: name for name in outputs if name in mistakes}
-    found = [Finding(key, {"output": name}) for key, name in known.items()]
+    found = [Finding(mistakes[name], {"output": name}) for name in outputs if name in mistakes]
     unknown = [name for name in outputs if name not in mistakes]
     if not unknown:
         return found
-    if outside := attempt.family.outsiders(attempt.code):
-        found.append(Finding("readsGlobal", {"names": ", ".join(outside)}))
-    for name in attempt.binding if attempt.family.names else []:  # a drill may offer a decoy
-        if (
-            name[0] != "*"
-            and attempt.binding[name] in attempt.exercise.task.signature.split()
-            and not attempt.code.reads(name)
-        ):
-            found.append(Finding("unusedArgument", {"argument": name}))
-    if sized := next(filter(None, map(fixedSize, [attempt, *rivals])), None):
-        found += sized
-    elif not found:
-        found += clue(attempt)
-    if attempt.failures[unknown[0]].outcome.error:
-        return found + raised(attempt, attempt.failures[unknown[0]])
-    for name in unknown:
-        if not attempt.failures[name].outcome.error:
-            found += differs(attempt, name, attempt.failures[name])
+    causes = suspects(attempt, rivals)
+    found += causes if found or causes else clue(attempt)
+    if (first := attempt.failures[unknown[0]]).outcome.error:
+        return found + raised(attempt, first, explained=bool(causes))
+    for k, name in enumerate(unknown):
+        trial = attempt.failures[name]
+        if not trial.outcome.error:
+            found.append(differs(attempt, name, trial, with_inputs=k == 0 or trial is not first))
     return found
 
 
@@ -232,7 +252,7 @@ def advice(attempt: Attempt) -> list[Finding]:
     exercise, trial = attempt.exercise, attempt.trials[1]
     name, probe = next(iter(trial.got)), trial.probe
     got, want = trial.got[name], attempt.expected(attempt.reading[1], probe)[name]
-    keys = [attempt.reading[0], attempt.layout.note, *attempt.family.notes(attempt.roles)]
+    keys = [attempt.reading[0], *attempt.layout.note.split(), *attempt.family.notes(attempt.roles)]
     if all(t.match.reordered for t in attempt.trials):
         keys.append("otherReturnOrder")
     if not same(exercise, name, got, want, tidy=False):

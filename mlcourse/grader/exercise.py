@@ -33,6 +33,7 @@ class Exercise:
     sizes: Sequence[tuple[int, int]] = SIZES
     tolerance: Mapping[str, float] = field(default_factory=dict)
     draws: Callable[[list[Any]], Array] | None = None  # its result, from the figures that it made
+    observe: Callable[[Array, Probe], Any] | None = None  # what to compare, of a random result
     adapt: Callable[[Probe, Parts], dict[str, Any]] | None = None  # values that the function chose
 
     # Recognising it. With no hint, it is found only by its exact name or alias.
@@ -48,6 +49,7 @@ class Exercise:
     tidy: Callable[[Array], Array] | None = None  # takes out differences that only earn a note
     may_change: str = ""  # an argument whose change earns advice, not failure
     larger: Sequence[Maker] = ()  # probes for code that divides by zero on the small ones
+    typed: Mapping[int, Maker] = field(default_factory=dict)  # probes for code that names a size
 
     # Explaining the verdict.
     apart: bool = False  # whether the outputs are computed apart, and so fail apart
@@ -79,9 +81,9 @@ class Exercise:
         """The k-th probe at one size; the same every time."""
         return makeProbe(self.make, m, n, k)
 
-    def probes(self, features: int | None = None) -> list[Probe]:
+    def probes(self, features: int | None = None, rows: int | None = None) -> list[Probe]:
         """The probes that decide the verdict."""
-        return [self.probe(m, features or n, k) for k, (m, n) in enumerate(self.sizes)]
+        return [self.probe(rows or m, features or n, k) for k, (m, n) in enumerate(self.sizes)]
 
     def answers(self) -> list[tuple[str, Formula]]:
         """Every right answer with its note, the reference first."""

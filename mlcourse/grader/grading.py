@@ -18,8 +18,9 @@ FIRST_LOOK = 2  # probes, which are enough to drop most conventions
 RIVALS = 3  # conventions, besides the usual one, that are run in full when none is right
 USUAL_WAYS = 2  # orders of the arguments that are tried in every layout; the rest get the first two
 # These say where a function went wrong, but not that it was ever meant as this exercise.
-UNSPECIFIC = {"raised", "differs", "shape", "wantNumber", "absent", "notNumbers", "tooMany"}
-UNUSABLE = {"wantArray", "swapped", "noReturn", "leftRaise", *UNSPECIFIC} - {"differs"}
+MISSHAPEN = {"shape", "wantNumber", "wantFlat", "oneEntry", "absent", "notNumbers", "tooMany"}
+UNSPECIFIC = {"raised", "differs", *MISSHAPEN}
+UNUSABLE = {"raised", "wantArray", "swapped", "noReturn", "leftRaise", *MISSHAPEN}
 
 
 class Fit(IntEnum):
@@ -48,6 +49,8 @@ def bestAttempts(code: Code, exercise: Exercise, found: list[Way]) -> list[Attem
         for layout in layouts[: 1 if exercise.strict else None if rank < USUAL_WAYS else 2]:
             if layout.features and handlesTables(code, attempts):
                 continue
+            if layout.unusual and not layout.evidence and broadcasts(attempts):
+                continue
             attempt = Attempt(exercise, code, way.binding, layout).advance(1)
             if rank >= USUAL_WAYS and attempt.failures and not attempt.understood():
                 continue
@@ -67,6 +70,11 @@ def handlesTables(code: Code, attempts: list[Attempt]) -> bool:
         for attempt in attempts
         if not attempt.layout.features and not any(t.outcome.error for t in attempt.trials)
     )
+
+
+def broadcasts(attempts: list[Attempt]) -> bool:
+    """Whether flat vectors are known to mislead the code. A strange layout could hide that."""
+    return bool(attempts) and "broadcast" in attempts[0].mistakes.values()
 
 
 def isBlank(attempt: Attempt) -> bool:
@@ -107,7 +115,7 @@ def failure(attempt: Attempt, found: list[Finding], guessed: int) -> Verdict:
         report.right = right[0]
     notes = attempt.family.notes(attempt.roles)
     if attempt.layout.unusual or (attempt.layout.note and keys & UNSPECIFIC):
-        notes.insert(0, attempt.layout.note)
+        notes[:0] = attempt.layout.note.split()
     report.notes = list(map(Finding, notes))
     finite = all(
         np.isfinite(x).all() for t in attempt.trials for x in t.got.values() if x is not None
@@ -146,7 +154,13 @@ def grade(code: Code, exercise: Exercise, hint: str) -> Verdict:
     if not (found := ways(code, exercise, hint)):
         return Verdict(exercise, uncallable(code, exercise), Fit.NONE)
     try:
-        return judge(code, exercise, found)
+        verdict = judge(code, exercise, found)
+        sized = [make for size, make in exercise.typed.items() if code.assumes(size)]
+        if verdict.fit < Fit.PASSED and sized and not exercise.strict:
+            again = judge(code, replace(exercise, make=sized[-1]), found)
+            again.report.notes.append(Finding("typedSizes"))
+            return again if again.fit > verdict.fit else verdict
+        return verdict
     except Endless:
         endless = Finding("endless", {"seconds": PATIENCE})
         return Verdict(

@@ -1,8 +1,10 @@
 """What a function's own code shows about it, without running it."""
 
+import ast
 import dis
 import inspect
 import re
+import textwrap
 from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
@@ -78,11 +80,31 @@ class Code:
         pairs = [name for names in loads if isinstance(names, tuple) for name in names]
         return not self.steps or parameter in loads + pairs
 
-    def sizes(self) -> list[int]:
-        """Whole numbers in the code that could be a number of rows or columns."""
+    def constants(self) -> list[float]:
+        """The numbers that are typed into the code."""
         values = [step.argval for step in self.steps if re.search("CONST|SMALL_INT", step.opname)]
         values += [x for v in values if isinstance(v, tuple) for x in v]
-        positive = [v for v in values if type(v) in (int, float) and v > 0]
+        return [value for value in values if type(value) in (int, float)]
+
+    def assumes(self, size: int) -> bool:
+        """Whether it, or a helper, has this number typed in, as a default or in a global."""
+        for code in [self, *self.helpers]:
+            fixed = [*code.outside.values(), *(p.default for p in code.parameters)]
+            if size in [*code.constants(), *(value for value in fixed if type(value) is int)]:
+                return True
+        return False
+
+    def hasCaret(self) -> bool:
+        """Whether the source uses ^. Python may have folded it away, as in 10 ^ -6."""
+        try:
+            tree = ast.parse(textwrap.dedent(inspect.getsource(self.fun)))
+        except (OSError, TypeError, SyntaxError):
+            return False
+        return any(isinstance(node, ast.BitXor) for node in ast.walk(tree))
+
+    def sizes(self) -> list[int]:
+        """Whole numbers in the code that could be a number of rows or columns."""
+        positive = [value for value in self.constants() if value > 0]
         # Python folds 2 * 97 and 1 / 97 into one constant.
         guesses = [x for v in positive for x in (v, v / 2, 1 / v, 0.5 / v) if 3 < x < LARGEST_SIZE]
         return sorted({round(x) for x in guesses if abs(x - round(x)) < 1e-9})[:SIZES_TRIED]

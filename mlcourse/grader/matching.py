@@ -66,7 +66,14 @@ def matchTask(exercise: Exercise, result: Any, wants: dict[str, Any]) -> Match:
     for value, want in zip(values, wants.values(), strict=False):
         if np.ndim(want) > 1 and type(value) is not np.ndarray and asArray(value) is not None:
             fault = fault or "wantArray"
-    return Match(got=dict(zip(wants, map(asArray, values), strict=False)), fault=fault)
+    # If some are missing, they need not be the last.
+    parts, options = (
+        list(map(asArray, values)),
+        itertools.combinations(wants, min(len(values), len(wants))),
+    )
+    choices = [dict(zip(names, parts, strict=False)) for names in options]
+    got = max(choices, key=lambda got: sum(same(exercise, k, x, wants[k]) for k, x in got.items()))
+    return Match(got=got, fault=fault)
 
 
 def pairings(exercise: Exercise, count: int) -> Iterator[dict[str, int]]:

@@ -67,7 +67,7 @@ class Report:
 
     def problemKeys(self) -> list[str]:
         """The key of each problem."""
-        return [finding.key for finding in self.problems]
+        return list(dict.fromkeys(finding.key for finding in self.problems))
 
     def heading(self) -> str:
         """The verdict in one line."""
@@ -78,6 +78,8 @@ class Report:
     def paragraphs(self) -> list[tuple[str, str]]:
         """Each finding's sentence and its verbatim block."""
         say, paragraphs = words(self.lang, "grader"), []
+        if self.passed and self.notes:
+            paragraphs.append((say["verdicts"]["notes"], ""))
         for k, (key, values, block) in enumerate(self.problems + self.notes):
             values = dict(values or {})
             if "output" in values:
@@ -94,7 +96,8 @@ class Report:
                     if "\n" in value
                     else f"{lead} {value}".strip()
                 )
-            paragraphs.append((text, "\n".join(lines)))
+            if (text, "") not in paragraphs or lines:  # one mistake may spoil two outputs
+                paragraphs.append((text, "\n".join(lines)))
         if self.checked_as:
             what = say["exercises"][self.checked_as]
             paragraphs.append((say["verdicts"]["as"].format(name=self.checked_as, what=what), ""))

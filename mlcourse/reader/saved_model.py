@@ -1,67 +1,20 @@
 """Read a model that model.save wrote, checking every field."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from mlcourse.core import checked
-from mlcourse.core.arrays import Array
 from mlcourse.core.model_file import readFields
 from mlcourse.core.storage import FilePath
-from mlcourse.reader.coding import Coding
-from mlcourse.reader.features import Feature
-from mlcourse.reader.target import Target
+from mlcourse.deep import Network
+from mlcourse.reader.saved_fields import codingOf, listOf, numbers, require
+from mlcourse.reader.saved_network import networkOf
 from mlcourse.solver.expansion import Expansion
 from mlcourse.solver.models import LinearModel, LogisticModel, Model, OneVsAllModel
 
 KINDS = {kind.kind: kind for kind in (LinearModel, LogisticModel, OneVsAllModel)}
-
-
-def require(condition: object, field: str) -> None:
-    """Refuse a field that no model could have."""
-    if not condition:
-        raise ValueError(f"its {field} cannot be right")
-
-
-def listOf(kind: Any, values: Any) -> bool:
-    """Whether something is a list of one type."""
-    return isinstance(values, list) and all(isinstance(value, kind) for value in values)
-
-
-def numbers(fields: dict[str, Any], name: str, shape: tuple[int, ...]) -> Array:
-    """A field of finite numbers."""
-    values = checked.finite(checked.numbers(fields[name], name), name)
-    require(values.shape == shape, name)
-    return values
-
-
-def featureOf(fields: dict[str, Any]) -> Feature:
-    """One saved feature."""
-    feature = Feature(**fields)
-    require(listOf(str, [feature.name, feature.unit, *feature.aliases, *feature.missing]), "names")
-    require(feature.decimal in (None, ".", ","), "decimal")
-    require(feature.levels is None or listOf(str, feature.levels), "levels")
-    if feature.fill is not None:
-        numbers(fields, "fill", ())
-        require(feature.levels is None or feature.fill in range(len(feature.levels)), "fill")
-    return feature
-
-
-def codingOf(fields: dict[str, Any], num_classes: int | None) -> Coding:
-    """The saved coding, for a model of this many classes."""
-    target = None
-    if fields["target"] is not None:
-        target = Target(**fields["target"] | {"feature": featureOf(fields["target"]["feature"])})
-        if target.classes is not None:
-            require(listOf(str, target.classes), "classes")
-            require(num_classes in (None, len(target.classes)), "classes")
-    features = list(map(featureOf, fields["features"]))
-    coding = replace(Coding(**fields), features=features, target=target)
-    require(listOf(int, coding.places) and len(coding.places) >= len(features), "places")
-    require(all(place in range(coding.width) for place in coding.places), "places")
-    return coding
 
 
 def expansionOf(fields: dict[str, Any]) -> Expansion:
@@ -107,12 +60,12 @@ def modelOf(fields: dict[str, Any]) -> Model:
     )
 
 
-def loadModel(path: FilePath) -> Model:
-    """The model that model.save or mlcourse fit --save wrote. Loading it runs no code."""
+def loadModel(path: FilePath) -> Model | Network:
+    """The model or network that save or mlcourse fit --save wrote. Loading it runs no code."""
     path = Path(path).expanduser()
     fields = readFields(path)
     try:
-        return modelOf(fields)
+        return networkOf(fields) if fields["kind"] == "network" else modelOf(fields)
     except KeyError as error:
         raise ValueError(f"{path} is damaged: it lacks the field {error}.") from None
     except (ValueError, TypeError, OverflowError) as error:

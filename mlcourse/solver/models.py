@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..core import checked
 from ..core.arrays import Array, Integers
-from ..core.model_file import Coded, FileCoding, writeFields
+from ..core.model_file import Coded, FileCoding, readRows, savedCoding, writeFields
 from ..core.options import option, optionName
 from ..core.sources import newRows
 from ..core.storage import FilePath
@@ -130,10 +130,6 @@ class Model:
 
     def save(self, path: FilePath, data: Coded | None = None) -> None:
         """Write the model as JSON. Give readData's result too, so that it can read new files."""
-        coding = self.coding if data is None else data.coding
-        names = coding.names() if coding else self.names
-        if names and (len(names) != self.width or self.names not in (None, names)):
-            raise ValueError("The model was not fitted to this data's columns.")
         fields = {
             "kind": self.kind,
             "lambda": self.lam,
@@ -141,22 +137,18 @@ class Model:
             "cost": np.asarray(self.cost).tolist(),
             "rows": self.rows,
             "threshold": checked.probability(self.threshold, optionName("threshold")),
-            "names": names,
             "degree": self.degree,
             "origin": self.expansion.origin.tolist(),
             "terms": self.expansion.terms[1:],
             "mu": self.mu.tolist(),
             "sigma": self.sigma.tolist(),
             "raw_theta": self.raw.tolist(),
-            "coding": coding.fields() if coding else None,
         }
-        writeFields(path, fields)
+        writeFields(path, fields | savedCoding(data, self.coding, self.names, self.width))
 
     def read(self, path: FilePath, **options: Any) -> Array:
         """X for the new rows in a file, for a model that was saved with its data."""
-        if not self.coding:
-            raise ValueError("This model has no coding. Use data.read, or save it with its data.")
-        return self.coding.read(path, **options)
+        return readRows(self.coding, path, options)
 
     # Each kind has its own form of what follows.
 

@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['SLOPE_STEP', 'FINE_STEP', 'COARSE_STEP', 'SAFETY', 'HARMLESS', 'COST_NOISE', 'EXACT_STEP', 'ROUGH_STEP', 'LEAST_BEND',
-           'TOLERANCE', 'NUDGE', 'VANISHED', 'LENGTHS', 'STEEP', 'slope', 'slopes', 'withGradient', 'disagrees',
-           'directions', 'margin', 'inspect']
+           'PRODUCTS', 'TOLERANCE', 'NUDGE', 'VANISHED', 'LENGTHS', 'STEEP', 'slope', 'slopes', 'withGradient',
+           'discrepancy', 'disagrees', 'directions', 'lightDirections', 'margin', 'inspect']
 
 # %% ../../nbs/solver/02_optimality.ipynb #imports
 import math
@@ -14,6 +14,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..core.arrays import Array
+from ..core.notices import progress
 from ..core.user_cost import CheckedCost
 
 # %% ../../nbs/solver/02_optimality.ipynb #slopes
@@ -27,8 +28,10 @@ def slope(cost: Callable[[Array], float], theta: Array, direction: Array, step: 
 
 def slopes(cost: Callable[[Array], float], theta: Array) -> Array:
     """The numerical gradient."""
-    axes = zip(np.eye(len(theta)), SLOPE_STEP * np.maximum(1, np.abs(theta)), strict=True)
-    return np.array([slope(cost, theta, axis, step) for axis, step in axes])
+    steps, found = SLOPE_STEP * np.maximum(1, np.abs(theta)), []
+    for j in progress(range(len(theta)), "Numerical gradient"):
+        found.append(slope(cost, theta, np.eye(1, len(theta), j)[0], steps[j]))
+    return np.array(found)
 
 
 def withGradient(theta: Array, f: CheckedCost) -> tuple[float, Array]:
@@ -45,17 +48,23 @@ HARMLESS = 1e-3  # relative; chapter 7's line between rounding and a mistake
 COST_NOISE = 1e-7  # of the cost: 1e-14 of rounding, divided by the fine step
 
 
-def disagrees(f: CheckedCost, theta: Array) -> bool:
-    """Whether the gradient is off by more than a finite difference's own error."""
+def discrepancy(f: CheckedCost, theta: Array, part: slice = slice(None)) -> float:
+    """How far some entries of the gradient are off, beyond a finite difference's own error."""
     if not f.has_gradient:
-        return False
+        return 0.0
     J, grad = f(theta)
-    direction = np.random.default_rng(0).uniform(0.5, 1.5, len(theta))
+    direction = np.zeros(len(theta))
+    direction[part] = np.random.default_rng(0).uniform(0.5, 1.5, len(theta))[part]
     direction *= np.where(grad < 0, -1, 1) * np.maximum(1, np.abs(theta))
     fine = slope(f.cost, theta, direction, FINE_STEP)
     coarse = slope(f.cost, theta, direction, COARSE_STEP)
     doubt = SAFETY * abs(fine - coarse) + HARMLESS * abs(fine) + COST_NOISE * abs(J)
-    return bool(abs(grad @ direction - fine) > doubt)
+    return float(abs(grad @ direction - fine) - doubt)
+
+
+def disagrees(f: CheckedCost, theta: Array) -> bool:
+    """Whether the gradient is not the cost's."""
+    return discrepancy(f, theta) > 0
 
 # %% ../../nbs/solver/02_optimality.ipynb #directions
 EXACT_STEP = 1e-8  # the square root of the rounding error, best for a one-sided difference
@@ -75,6 +84,27 @@ def directions(f: CheckedCost, theta: Array) -> tuple[Array, Array]:
     flat = axes[:, 0] / scale
     return newton, flat / np.abs(flat / size).max()
 
+# %% ../../nbs/solver/02_optimality.ipynb #light
+PRODUCTS = 30  # enough for Newton's exact step on the course's 28 polynomial terms
+
+
+def lightDirections(f: CheckedCost, theta: Array) -> tuple[Array, Array]:
+    """An approximation to Newton's step and the steepest step, in memory linear in theta."""
+    from scipy.sparse.linalg import LinearOperator, cg  # a slow import
+
+    grad, size = withGradient(theta, f)[1], max(1, np.abs(theta).max())
+    if not grad.any():
+        return grad, grad
+
+    def timesHessian(way: Array) -> Array:
+        step = size * (EXACT_STEP if f.has_gradient else ROUGH_STEP) / np.abs(way).max()
+        return (withGradient(theta + step * way, f)[1] - grad) / step
+
+    H = LinearOperator((len(theta), len(theta)), matvec=timesHessian, dtype=float)
+    newton = cg(H, -grad, rtol=EXACT_STEP, maxiter=PRODUCTS)[0]
+    bend = max(abs(grad @ timesHessian(grad)), LEAST_BEND * grad @ grad)
+    return np.nan_to_num(newton), -grad * (grad @ grad) / bend
+
 # %% ../../nbs/solver/02_optimality.ipynb #verdict
 TOLERANCE = 1e-10  # a relative drop in the cost smaller than this does not count
 NUDGE = 1e-14  # of theta: enough to change the rounding of the cost, and nothing else
@@ -90,16 +120,18 @@ def margin(f: CheckedCost, theta: Array) -> float:
     return TOLERANCE * abs(J) + (noise if noise < math.inf else 0)
 
 
-def inspect(f: CheckedCost, theta: Array, start: Array) -> tuple[Array | None, bool]:
+def inspect(
+    f: CheckedCost, theta: Array, start: Array, light: bool = False
+) -> tuple[Array | None, bool]:
     """A clearly lower point if one is found; else, whether the cost levels off for ever."""
     J, first, least = f.cost(theta), abs(f.cost(start)), margin(f, theta)
-    newton, flat = directions(f, theta)
+    newton, flat = lightDirections(f, theta) if light else directions(f, theta)
     if abs(J) >= VANISHED * first:
         for way in (newton, flat, -flat):
             for length in LENGTHS:
                 if f.cost(theta + length * way) < J - least:
                     return theta + length * way, False
-    for way in (theta - start, flat, -flat):
+    for way in [theta - start] if light else [theta - start, flat, -flat]:
         onward, back = f.cost(theta + way) - J, f.cost(theta - way) - J
         if onward <= least and back > STEEP * least + math.sqrt(VANISHED) * first:
             return None, True

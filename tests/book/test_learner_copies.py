@@ -43,6 +43,9 @@ PLAIN = {
     "05_normal_equation": "normalEqn",
     "06_logistic_regression": "sigmoid costFunction predict",
     "08_regularization": "mapFeature costFunctionReg plotDecisionBoundary",
+    "14_networks": "predictNetwork",
+    "15_backpropagation": "sigmoidGradient nnCostFunction randInitializeWeights",
+    "16_training": "softmax",
 }
 
 
@@ -90,6 +93,7 @@ SWAPS = {
     ),
     "09_verification": ("folder = C", "3.1645 3.2069"),
     "10_choosing_lambda": ("path, chips = C/'ex5data1.mat', C/'ex2data2.txt'", "3: 3.82 3.86"),
+    "14_networks": ("path, weights = C/'ex4data1.mat', C/'ex4weights.mat'", "10285 agrees:"),
     "12_newton": ("path = C/'ex2data1.txt'", "-25.161 0.2035 0.776"),
 }
 

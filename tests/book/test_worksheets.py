@@ -17,7 +17,7 @@ from mlcourse.command.main import main
 from mlcourse.core.languages import languages
 
 pytestmark = pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
-EX1, EX2, EX5 = contents.FOLLOWS
+EX1, EX2, EX3, EX4, EX5 = contents.FOLLOWS
 DATA = "exercises/02_data"
 
 
@@ -35,6 +35,8 @@ def answered(page, only=None, **replaced):
 COURSE_FILES = {
     EX1: "ex1data1.txt ex1data2.txt",
     EX2: "ex2data1.txt ex2data2.txt",
+    EX3: "ex4data1.mat ex4weights.mat",
+    EX4: "ex4data1.mat ex4weights.mat",
     EX5: "ex5data1.mat",
 }
 PAIR = re.compile(r"(-?\d[\d,.]*%?) ?[（(](-?\d[\d,.]*%?)[）)]")
@@ -49,11 +51,12 @@ def test_an_assignment_prints_the_values_that_its_text_promises(
     if course:  # exactly as the text says
         replaced["path"] = re.search(r"`(\w[\w, ]* = .+?)`", translated("en", page)["path-text"])[1]
         for name in COURSE_FILES[page].split():
-            (tmp_path / name).symlink_to(shared / "course" / name)
+            # ex3's files are the same as ex4's.
+            (tmp_path / name.replace("ex4", page[-3:])).symlink_to(shared / "course" / name)
     printed = execute(answered(page, **replaced))
     assert "waiting" not in printed and "You have passed them all" in printed
     promises = [PAIR.findall(" ".join(translated(lang, page).values())) for lang in languages()]
-    assert promises[0] == promises[1] == promises[2] and len(promises[0]) > 5
+    assert promises[0] == promises[1] == promises[2] and promises[0]
     assert [pair for pair in promises[0] if pair[course] not in printed] == []
 
 
@@ -64,10 +67,11 @@ def test_each_experiment_of_a_blank_assignment_says_what_it_waits_for(execute, p
     needs = [
         ", ".join(re.findall(r'"(\w+)"', re.search(r"ready\(.*\)", x)[0])) for x in experiments
     ]
-    assert re.findall(r"waiting for: (.*)\.", execute(notebook)) == needs
+    assert re.findall(r"waiting for: (.*?)\.", execute(notebook)) == needs
     assert not any(cell.get("outputs") for cell in notebook.cells)
 
 
+RIGHT_RESULTS = {}
 SLIPS = [
     (EX1, "computeCost", "(2 * len(y))", "len(y)"),
     (EX1, "gradientDescent", " / len(y)", ""),
@@ -79,6 +83,8 @@ SLIPS = [
     (EX2, "predict", "sigmoid(X @ theta)", "X @ theta"),
     (EX2, "mapFeature", "(i - j)", "i"),
     (EX2, "costFunctionReg", "np.append(0, theta[1:])", "theta"),
+    (EX3, "predictNetwork", "ml.sigmoid(", "("),
+    (EX4, "nnCostFunction", "np.sum(W1**2)", "np.sum(Theta1**2)"),
     (EX5, "linearRegCostFunction", "np.append(0, theta[1:])", "theta"),
     (EX5, "learningCurve", "theta, 0)", "theta, lam)"),
     (EX5, "polyFeatures", "x**k", "x*k"),
@@ -93,8 +99,31 @@ def test_a_wrong_function_changes_what_follows(execute, page, task, old, new):
         answered(page, **{task: cellTexts(page)[f"{task}-solution"].replace(old, new)})
     )
     assert re.search(f"Not passed yet: .*{task}", printed)
-    promised = [ours for ours, _ in PAIR.findall(" ".join(translated("en", page).values()))]
-    assert any(value not in printed for value in promised) or "lam = 1: training 1.6" not in printed
+    results = re.compile(
+        r"(?m)^(?:theta|lam|price|cost|accuracy|mu|with|best|every|proba).*"
+    ).findall
+    if page not in RIGHT_RESULTS:
+        RIGHT_RESULTS[page] = results(execute(answered(page)))
+    assert len(results(printed)) == len(RIGHT_RESULTS[page])
+    assert results(printed) != RIGHT_RESULTS[page]
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_the_learners_gradient_trains_the_network_of_ex4(execute):
+    source = cellTexts(EX4)["nnCostFunction-solution"].replace(
+        "(grad1, grad2)", "(0 * grad1, grad2)"
+    )
+    assert "reads over 80% of the test set: True" not in execute(
+        answered(EX4, nnCostFunction=source)
+    )
+
+
+def test_checking_an_unchanged_function_again_says_so(execute):
+    names = {}
+    execute(answered(DATA, only=[]), names)
+    exec("def positiveShare(answers): return sum(answers)", names)
+    first, second = (ml.check(names["positiveShare"], strict=True) for _ in range(2))
+    assert "same function" not in str(first) and "same function" in str(second)
 
 
 def test_the_last_picture_of_ex2_is_drawn_by_the_learners_predict(execute, plt):
@@ -120,7 +149,7 @@ def plainly(fun):
 
     answer.__name__ = fun.__name__
     return answer
-LISTS = "bestAlpha slopePath".split()
+LISTS = "bestAlpha slopePath countWeights".split()
 {name} = plainly({name})
 """
 
@@ -156,7 +185,7 @@ def statuses(progress, page):
 
 def test_progress_survives_a_restart_an_upgrade_and_a_move(book, execute, progress, capsys):
     start = progress()
-    assert (start["untouched"], start["total"]) == (61, 61)
+    assert (start["untouched"], start["total"]) == (78, 78)
     assert start["next"] == {"page": "exercises/01_matrices.ipynb", "task": "addIntercept"}
     execute(answered("exercises/01_matrices"))
     execute(
@@ -171,7 +200,7 @@ def test_progress_survives_a_restart_an_upgrade_and_a_move(book, execute, progre
     updateFolder(book, "en")
     assert progress()["next"] == {"page": f"{DATA}.ipynb", "task": "positiveRows"}
     os.chdir(book.rename(book.with_name("moved")))
-    for page, counts in [(DATA, "1 of 3 passed, 1 tried"), ("index", "5 of 61 passed, 1 tried")]:
+    for page, counts in [(DATA, "1 of 3 passed, 1 tried"), ("index", "5 of 78 passed, 1 tried")]:
         notebook = editions.learnerCopy("en", page)
         notebook.cells = [cell for cell in notebook.cells if cell.id == "score"]  # a fresh kernel
         assert counts in execute(notebook)

@@ -99,7 +99,7 @@ WRONG = {
     ],
     "normalEqn": [
         ("reciprocal", "np.linalg.pinv", "1 / "),
-        ("fixedRows shapes raised", "@ y", "@ y.reshape(47, 1)"),
+        ("fixedRows raised", "@ y", "@ y.reshape(47, 1)"),
         ("onesForgotten", "np.linalg.pinv(X.T @ X + lam * L) @ X.T @ y",
          "np.linalg.pinv(X[:, 1:]) @ y"),
         ("productOrder raised", "np.linalg.pinv(X.T @ X + lam * L) @ X.T",
@@ -273,7 +273,7 @@ def cases(table):
 def test_a_mistake_gets_its_own_diagnosis_and_no_other(name, keys, edits):
     report = grade(name, edits)
     assert report.status == "failed"
-    assert [finding.key for finding in report.problems] == keys.split()
+    assert report.problemKeys() == keys.split()
 
 
 @pytest.mark.parametrize("name, note, edits", cases(ACCEPTED))

@@ -95,6 +95,11 @@ RIGHT = [
         "gradientDescent",
         DESCENT.replace("    return", "        i % (num_iters // 100)\n    return"),
     ),
+    (
+        "gradientDescent",
+        "run(X, y, alpha, steps):\n w, b = np.zeros(X.shape[1]), 0\n for _ in range(steps):\n"
+        "  e = X @ w + b - y; w, b = w - alpha * e @ X / y.size, b - alpha * e.mean()\n return w, b",
+    ),
     ("sigmoid", "sigmoid(z): return squash(z).reshape(z.shape)"),
     ("predict", "predict(X, w, b): return squash(X @ w + b) >= 0.5"),
     ("linearPrediction", "predict(x, w, b): return np.dot(x, w) + b"),
@@ -134,6 +139,11 @@ WRONG = [
     ("noMean", "computeCost(X, y, theta): return J(X, y, theta), X.T @ (X @ theta - y)"),
     ("noHalf", "gradient(theta, X, y): return 2 * J(X, y, theta), (X @ theta - y) @ X / y.size"),
     ("noHalf", "compute_cost(x, y, w, b): return np.mean((w * x + b - y) ** 2)"),
+    (
+        "broadcast",
+        "compute_cost(X, y, W, b):\n y, A = y.reshape(-1), squash(X @ W.reshape(-1, 1) + b)\n"
+        " return -np.sum(y * np.log(A) + (1 - y) * np.log(1 - A)) / len(X)",
+    ),
     ("factor", "computeCost(X, y, theta): return 3 * J(X, y, theta)"),
     ("onlyPenalty", "linearRegCostFunction(X, y, theta, lam): return J(X, y, theta, lam**2)"),
     ("penaltyScale", "costReg(theta, X, y, lam): return J(X, y, theta, lam / (2 * y.size))"),
@@ -178,8 +188,8 @@ WRONG = [
     ("inverted", ALL.replace("y == k", "y != k")),
 ]
 OTHER = [
-    "sigmoidGradient(z): return squash(z) * (1 - squash(z))",
-    "predict(Theta1, Theta2, X): return squash(squash(X @ Theta1.T) @ Theta2.T).argmax(1)",
+    "softplus(z): return np.logaddexp(0, z)",
+    "estimate_gaussian(X): return X.mean(axis=0), X.var(axis=0)",
     "predict(model, X): return model.predict(X)",
     "mse(X, y, theta): return np.mean((X @ theta - y) ** 2)",
     "hinge_loss(theta, X, y): return np.maximum(0, 1 - y * (X @ theta)).mean()",

@@ -125,14 +125,16 @@ def test_every_message_exists_in_every_language(root):
     source = words(SOURCE, "grader")
     for lang in languages():
         assert fields(words(lang, "grader")) == fields(source)
-    code = "".join(path.read_text("utf-8") for path in (root / "mlcourse" / "grader").rglob("*.py"))
+    code = "".join(path.read_text("utf-8") for path in (root / "mlcourse").rglob("*.py"))
     used = set(re.findall(r'(?:Finding|[lL]ayout|other)\(\s*"(\w+)"', code)) | set(ERRORS)
     for exercise in [x for item in catalogue().values() for x in (item, item.task)]:
         assert set(exercise.outputs) <= set(source["labels"])
         assert exercise.strict or exercise.name in source["exercises"]
         used |= {key for mistakes in exercise.outputs.values() for key in mistakes}
         used |= {*exercise.stress, *exercise.errors, *exercise.clues}
+        used |= {layout.note for layout in exercise.conventions.all_layouts}
         used |= {key for key, _ in exercise.readings if key}
+    used = {key for keys in used for key in keys.split()}
     assert used <= set(source["messages"])
     assert [key for key in set(source["messages"]) - used if f'"{key}"' not in code] == []
 
@@ -156,7 +158,6 @@ def test_the_probes_tell_every_mistake_from_the_right_answer(name):
 
 def test_the_grader_needs_only_numpy():
     code = """import sys
-from dataclasses import replace
 sys.modules.update(dict.fromkeys(["scipy", "pandas", "matplotlib", "nbformat", "threadpoolctl"]))
 from mlcourse.grader.catalogue import catalogue
 from mlcourse import check

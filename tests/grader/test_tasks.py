@@ -53,7 +53,7 @@ def test_solutions_pass_and_starters_do_not(page):
 APPEND = "        J_history.append(computeCost(X, y, theta))\n"
 WRONG = [
     (
-        "shape",
+        "wantFlat",
         "01",
         "differences",
         "predicted - actual.ravel()",
@@ -92,6 +92,20 @@ WRONG = [
     ("labelsPlusOne", "11", "predictOneVsAll", "axis=1)", "axis=1) + 1"),
     ("noAbsolute", "12", "newtonError", "abs", ""),
     ("otherTie", "13", "cheapestThreshold", "np.sort(probability)", "np.sort(probability)[::-1]"),
+    (
+        "wholeTable",
+        "16",
+        "softmax",
+        "E.sum(axis=1, keepdims=True)",
+        "E.sum()",
+        "axis=1, keepdims=True",
+        "",
+    ),
+    ("softmaxOverflow", "16", "softmax", " - Z.max(axis=1, keepdims=True)", ""),
+    ("zeroOutput", "ex4", "nnCostFunction", "np.append(grad1, grad2)", "0 * nn_params"),
+    ("labelsShifted", "ex4", "nnCostFunction", "[y]", "[y - 1]"),
+    ("needsNumpy", "ex1", "warmUpExercise", "np.", ""),
+    ("oneEntry", "ex5", "learningCurve", "    return", "        return"),
     ("allOnes", "ex1", "warmUpExercise", "eye(5)", "ones((5, 5))"),
     ("noReturn", "ex1", "warmUpExercise", "return", ""),
     ("pointsJoined", "ex1", "plotData", ', "x"', ""),
@@ -142,6 +156,16 @@ def test_what_the_task_does_not_ask_for_fails(key, page, task, edits):
 @pytest.mark.parametrize("page, task, edits", [(*case[:2], case[2:]) for case in RIGHT])
 def test_another_right_answer_passes(page, task, edits):
     assert verdict(page, task, *edits).passed
+
+
+def test_the_output_that_is_really_missing_is_named():
+    report = verdict("ex5", "validationCurve", "return lambda_vec,", "return")
+    assert report.problems == [("absent", {"output": "lams"}, None)]
+
+
+def test_a_mistake_in_both_outputs_is_said_of_both():
+    text = str(verdict("ex5", "learningCurve", "theta, 0)", "theta, lam)"))
+    assert "training error includes" in text and "validation error includes" in text
 
 
 BORROWED = [

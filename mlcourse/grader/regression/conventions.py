@@ -139,6 +139,7 @@ class Regression(Conventions):
     """The names that the whole family uses, with any layouts."""
 
     names = NAMES
+    resizable = True
     by_name_only = ("m", "n", "flag", "threshold")
     legitimate = (
         *("noHalf", "noMean", "sign", "squaredError", "extraHalf", "logBase", "elementwise"),
@@ -224,6 +225,9 @@ class Parameters(Regression):
             if "b" in roles:
                 b_first = roles.index("b") < roles.index("theta") if descends else layout.flipped
                 yield from joined(option, b_first)
+            elif descends and "theta" not in roles:  # it starts from zeros, in either form
+                yield option
+                yield from joined(option, b_first=False)
             yield option
 
 

@@ -60,6 +60,10 @@ PENALTIES: Mistakes = {
 }
 PULLS: Mistakes = {
     "gradPenalisesIntercept": lambda p: pull(p),
+    "paddedWithOne": [
+        lambda p: np.append(1, pull(p)[1:]),
+        lambda p: np.append(p.lam / p.m, pull(p)[1:]),
+    ],
     "noPenalty": lambda p: 0,
     "penaltyScale": [
         lambda p, s=s, spared=spared: p.m**s * pull(p, *spared)
@@ -169,6 +173,7 @@ def gradientMistakes(predicted: Callable[[Probe], Array], slips: Mistakes) -> Mi
         "gradientSummed": [
             lambda p: data(p).sum(),
             lambda p: np.full(p.n, data(p).sum()),
+            lambda p: data(p).sum() + pull(p, 0),
             lambda p: [data(p)[0], data(p)[1:].sum()],
         ],
         "broadcast": [lambda p: p.X.T @ outer(p) / p.m, lambda p: p.X.T @ outer(p).T / p.m],

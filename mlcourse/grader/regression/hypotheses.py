@@ -73,6 +73,7 @@ EXERCISES = [
             "result": {
                 "ties": lambda p: z(p) > 0,
                 "rawScore": [lambda p: z(p) >= 0.5, lambda p: z(p) > 0.5],
+                "otherThreshold": [lambda p, t=t: h(p) >= t / 10 for t in (3, 4, 6, 7, 8, 9)],
                 "probabilities": h,
                 "scoresReturned": [z, lambda p: z(p).round()],
                 "inverted": [lambda p: z(p) < 0, lambda p: z(p) <= 0],

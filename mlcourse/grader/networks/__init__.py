@@ -1,0 +1,1 @@
+"""The exercises on neural networks, and their conventions."""
