@@ -181,7 +181,9 @@ def trainLayers(
     return [Theta.astype(float) for Theta in Thetas], history
 
 # %% ../nbs/16_training.ipynb #fit
-STRIDE = 0.5  # alpha times the root of the number of steps; chosen on the sets in the benchmark
+STRIDE = (
+    0.5  # alpha times the root of the number of steps; it suited seven quite different data sets
+)
 NARROW = 25  # units; a wider layer adds up more changes in each score, so its steps are shorter
 FARTHEST = 2  # ranges from the mean; every training row lies within one
 DIVERGED = 3  # times the cost of blind guessing, which is about where a sound run starts

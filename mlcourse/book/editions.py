@@ -70,7 +70,8 @@ def edition(lang: str, page: str) -> Notebook:
             code = withoutDirectives(cell["source"])
             cell["source"] = re.sub(rf'(useLanguage\(|lang=)"{SOURCE}"', rf'\1"{lang}"', code)
             # These are the solutions' results, or the grader's words in the source's language.
-            if page.startswith("exercises/") or cell["id"].endswith(("check", "score")):
+            graded = page not in chapters() and cell["id"].endswith(("check", "score"))
+            if page.startswith("exercises/") or graded:
                 cell["outputs"] = []
         if cell["source"].strip():
             cells.append(cell)

@@ -35,6 +35,7 @@ EXERCISES = [
         given(sizes=cycle([2, 2, 1], [400, 25, 10], [3, 5, 4, 2], [7, 3])),
         lambda p: sum((a + 1) * b for a, b in pairwise(p.sizes)),
         noBiasCount=lambda p: sum(a * b for a, b in pairwise(p.sizes)),
+        weightsTransposed=lambda p: sum(a * (b + 1) for a, b in pairwise(p.sizes)),
     ),
     drill(
         "layerOutput",

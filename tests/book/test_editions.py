@@ -42,6 +42,13 @@ def test_bold_closes_in_jupyters_markdown(lang):
             assert "**" not in html, (page, cell)
 
 
+@pytest.mark.parametrize("page", contents.chapters())
+def test_a_chapter_keeps_every_output(page):
+    stored = {cell.id: cell.get("outputs") for cell in book.source(page).cells}
+    for cell in editions.learnerCopy("en", page).cells:
+        assert cell.get("outputs") == stored.get(cell.id)
+
+
 def test_every_figure_has_a_caption():
     for page in contents.pages():
         for cell in book.source(page)["cells"]:

@@ -113,9 +113,11 @@ def test_the_learners_gradient_trains_the_network_of_ex4(execute):
     source = cellTexts(EX4)["nnCostFunction-solution"].replace(
         "(grad1, grad2)", "(0 * grad1, grad2)"
     )
-    assert "reads over 80% of the test set: True" not in execute(
-        answered(EX4, nnCostFunction=source)
-    )
+    for replaced, learns in [({}, True), ({"nnCostFunction": source}, False)]:
+        names = {}
+        execute(answered(EX4, **replaced), names)
+        guess = ml.predictNetwork(*names["nets"][1], names["X_test"])
+        assert (np.mean(guess == names["y_test"]) > 0.88) == learns
 
 
 def test_checking_an_unchanged_function_again_says_so(execute):

@@ -98,7 +98,8 @@ RIGHT = [
     (
         "gradientDescent",
         "run(X, y, alpha, steps):\n w, b = np.zeros(X.shape[1]), 0\n for _ in range(steps):\n"
-        "  e = X @ w + b - y; w, b = w - alpha * e @ X / y.size, b - alpha * e.mean()\n return w, b",
+        "  e = X @ w + b - y; w, b = w - alpha * e @ X / y.size, b - alpha * e.mean()\n"
+        " return w, b",
     ),
     ("sigmoid", "sigmoid(z): return squash(z).reshape(z.shape)"),
     ("predict", "predict(X, w, b): return squash(X @ w + b) >= 0.5"),

@@ -87,7 +87,11 @@ def largeScores(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, A
 
 
 SOFTMAX: Mistakes = {
-    "wholeTable": lambda p: softmax(p.Z, None),
+    "wholeTable": [
+        lambda p: softmax(p.Z, None),
+        lambda p: np.exp(p.Z) / np.exp(p.Z).sum(),
+        lambda p: (E := np.exp(p.Z - p.Z.max(-1, keepdims=True))) / E.sum(),
+    ],
     "wrongAxis": lambda p: softmax(p.Z, 0),
     "noExponent": [
         lambda p: np.exp(p.Z) / p.Z.sum(-1, keepdims=True),
@@ -161,7 +165,11 @@ EXERCISES = [
         aliases="my_softmax",
         hint="softmax",
         stress={"softmaxOverflow": lambda p: {"Z": p.Z + 1000}},
-        strictly={"make": largeScores, "outputs": {"result": SOFTMAX}},
+        strictly={
+            "make": largeScores,
+            "outputs": {"result": SOFTMAX},
+            "errors": {"keepColumn": "broadcast"},
+        },
         borrowed="logSoftmax",
     ),
 ]

@@ -58,6 +58,9 @@ EXERCISES = [
                     [logisticOptimum(p.X, 1.0 * (p.y == k), p.lam) for k in range(p.num_labels)]
                 ),
                 "inverted": lambda p: -trainedOnce(p),
+                "classesShifted": lambda p: np.ma.masked_array(
+                    np.roll(trainedOnce(p), -1, axis=0), np.arange(CLASSES * p.n)[::-1] < p.n
+                ),
                 "classSkipped": [
                     lambda p: np.ma.masked_array(trainedOnce(p), np.arange(CLASSES * p.n) < p.n),
                     lambda p: np.ma.masked_array(
