@@ -14,6 +14,7 @@ import numpy as np
 
 from ..core.arrays import Array
 from ..core.notices import ConvergenceWarning, warn
+from ..core.threads import borrowThreads
 from ..core.user_cost import CheckedCost
 from mlcourse.solver.optimality import (
     SLOPE_STEP,
@@ -38,7 +39,9 @@ def bfgs(f: CheckedCost, theta: Array, max_iter: int, light: bool = False) -> An
     options: Any = {"maxiter": max_iter, "gtol": 0}
     if light or len(theta) > MOST_FOR_MATRIX:
         options |= {"ftol": 0, "maxcor": REMEMBERED, "maxfun": math.inf}
-        return minimize(withGradient, theta, (f,), "L-BFGS-B", jac=True, options=options)
+        # SciPy's own BLAS threads would spin between steps, and take the cores from the cost.
+        with borrowThreads("scipy"):
+            return minimize(withGradient, theta, (f,), "L-BFGS-B", jac=True, options=options)
     last = math.inf
 
     def stopWhenLevel(intermediate_result: Any) -> None:  # SciPy goes by this parameter's name
@@ -97,13 +100,13 @@ def searchMinimum(
             f"With over {MOST_WITHOUT_GRADIENT:,} parameters, fun must return (J, grad): "
             f"a numerical gradient would call it {2 * len(start):,} times for each step."
         )
-    light = name == "fmincg" or len(start) > MOST_FOR_HESSIAN
+    light = len(start) > (MOST_FOR_MATRIX if name == "fmincg" else MOST_FOR_HESSIAN)
     theta, left = start.copy(), max_iter
     if wrong := mismatch(f, start):
         return theta, failure(name, -1, wrong)
     while True:
         if left > 0:
-            result = bfgs(f, theta, left, light)
+            result = bfgs(f, theta, left, light=name == "fmincg")
             left -= max(result.nit, 1)
             if f.cost(result.x) <= f.cost(theta):
                 theta = result.x

@@ -9,7 +9,8 @@ __all__ = ['SLOPE_STEP', 'FINE_STEP', 'COARSE_STEP', 'SAFETY', 'HARMLESS', 'COST
 
 # %% ../../nbs/solver/02_optimality.ipynb #imports
 import math
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -85,25 +86,28 @@ def directions(f: CheckedCost, theta: Array) -> tuple[Array, Array]:
     return newton, flat / np.abs(flat / size).max()
 
 # %% ../../nbs/solver/02_optimality.ipynb #light
-PRODUCTS = 30  # enough for Newton's exact step on the course's 28 polynomial terms
+PRODUCTS = 30  # for each direction; a few dozen find a curvature that is clearly negative
 
 
-def lightDirections(f: CheckedCost, theta: Array) -> tuple[Array, Array]:
-    """An approximation to Newton's step and the steepest step, in memory linear in theta."""
-    from scipy.sparse.linalg import LinearOperator, cg  # a slow import
+def lightDirections(f: CheckedCost, theta: Array) -> Iterator[Array]:
+    """Ways that may lead to a lower point, in memory that is linear in the parameters."""
+    from scipy.sparse.linalg import LinearOperator, cg, lobpcg  # a slow import
 
-    grad, size = withGradient(theta, f)[1], max(1, np.abs(theta).max())
-    if not grad.any():
-        return grad, grad
+    grad, size, n = withGradient(theta, f)[1], max(1, np.abs(theta).max()), len(theta)
 
     def timesHessian(way: Array) -> Array:
-        step = size * (EXACT_STEP if f.has_gradient else ROUGH_STEP) / np.abs(way).max()
-        return (withGradient(theta + step * way, f)[1] - grad) / step
+        step = size * (EXACT_STEP if f.has_gradient else ROUGH_STEP) / (np.abs(way).max() or 1)
+        return (withGradient(theta + step * way.ravel(), f)[1] - grad) / step
 
-    H = LinearOperator((len(theta), len(theta)), matvec=timesHessian, dtype=float)
-    newton = cg(H, -grad, rtol=EXACT_STEP, maxiter=PRODUCTS)[0]
-    bend = max(abs(grad @ timesHessian(grad)), LEAST_BEND * grad @ grad)
-    return np.nan_to_num(newton), -grad * (grad @ grad) / bend
+    H = LinearOperator((n, n), matvec=timesHessian, dtype=float)
+    if grad.any():
+        yield -grad * (grad @ grad) / max(abs(grad @ timesHessian(grad)), LEAST_BEND * grad @ grad)
+        yield cg(H, -grad, rtol=EXACT_STEP, maxiter=PRODUCTS)[0]
+    with warnings.catch_warnings(action="ignore"):  # a rough answer is all that we ask for
+        guess = np.random.default_rng(0).normal(size=(n, 1))
+        flat = lobpcg(H, guess, largest=False, maxiter=PRODUCTS)[1][:, 0]
+    yield size * flat / np.abs(flat).max()
+    yield -size * flat / np.abs(flat).max()
 
 # %% ../../nbs/solver/02_optimality.ipynb #verdict
 TOLERANCE = 1e-10  # a relative drop in the cost smaller than this does not count
@@ -125,13 +129,17 @@ def inspect(
 ) -> tuple[Array | None, bool]:
     """A clearly lower point if one is found; else, whether the cost levels off for ever."""
     J, first, least = f.cost(theta), abs(f.cost(start)), margin(f, theta)
-    newton, flat = lightDirections(f, theta) if light else directions(f, theta)
+    ways: Iterable[Array] = lightDirections(f, theta)
+    onwards = [theta - start]
+    if not light:
+        newton, flat = directions(f, theta)
+        ways, onwards = [newton, flat, -flat], [*onwards, flat, -flat]
     if abs(J) >= VANISHED * first:
-        for way in (newton, flat, -flat):
+        for way in ways:
             for length in LENGTHS:
                 if f.cost(theta + length * way) < J - least:
                     return theta + length * way, False
-    for way in [theta - start] if light else [theta - start, flat, -flat]:
+    for way in onwards:
         onward, back = f.cost(theta + way) - J, f.cost(theta - way) - J
         if onward <= least and back > STEEP * least + math.sqrt(VANISHED) * first:
             return None, True

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.io import loadmat, savemat
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import mlcourse as ml
 from mlcourse.deep import lossAndGradient
@@ -219,3 +220,33 @@ def test_fmincg_sees_that_separable_classes_have_no_minimum():
     X, y = ml.addIntercept([-2, -1, 1, 2]), [0, 0, 1, 1]
     with pytest.warns(ml.ConvergenceWarning, match="no finite minimum"):
         assert ml.fmincg(lambda t: ml.costFunction(t, X, y), np.zeros(2))[2] == -2
+
+
+@pytest.mark.parametrize("n", [2, 400, 5000])
+def test_fmincg_does_not_stop_at_a_saddle(n):
+    def saddle(t):
+        grad = np.append(2 * t[:-1], 4 * t[-1] ** 3 - 2 * t[-1])
+        return 1 + t[:-1] @ t[:-1] + t[-1] ** 4 - t[-1] ** 2, grad
+
+    _, J, flag = ml.fmincg(saddle, np.append(np.ones(n - 1), 0))
+    assert flag == 1 and J == pytest.approx(0.75)
+
+
+def test_the_cost_keeps_numpys_threads_and_all_are_put_back():
+    ml.fmincg(bowl, np.zeros(len(BEND)))  # loads SciPy's BLAS
+    with threadpool_limits(2, "blas"):
+        before, seen = threadpool_info(), []
+
+        def cost(t):
+            if len(seen) < 20:
+                seen.append(
+                    max(
+                        item["num_threads"]
+                        for item in threadpool_info()
+                        if item["user_api"] == "blas"
+                    )
+                )
+            return bowl(t)
+
+        ml.fmincg(cost, np.zeros(len(BEND)))
+        assert set(seen) == {2} and threadpool_info() == before

@@ -91,6 +91,18 @@ def test_it_is_seeded_and_changes_nothing():
     assert len(first.history) == 20 and first.history[-1] != other.history[-1]
 
 
+def test_one_absurd_value_does_not_flatten_its_column():
+    rows = np.random.default_rng(0).normal(size=(3000, 4))
+    labels, rows[0, 0], rows[7, 0] = rows[:, 0] > 0, 9999999999, -1e200
+    assert np.mean(ml.fitNetwork(rows, labels).predict(rows) == labels) > 0.97
+
+
+def test_a_wide_network_on_few_rows_does_not_diverge_by_default():
+    pixels, digit = ml.loadData(ml.dataset("digits"))
+    net = ml.fitNetwork(pixels[::25], digit[::25], (500, 500), epochs=3)
+    assert net.history[-1] < net.history[0]
+
+
 def test_a_frame_is_matched_by_name():
     frame = pd.DataFrame(X, columns=list("abcd"))
     net = ml.fitNetwork(frame, Y)
