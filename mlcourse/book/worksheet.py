@@ -41,8 +41,8 @@ class Worksheet:
     `names` is the notebook's globals(), in which `ready` finds the learner's functions.
     """
 
-    def __init__(self, page: str, names: dict[str, Any] | None = None) -> None:
-        self.page, self.names = page, {} if names is None else names
+    def __init__(self, page: str, names: dict[str, Any]) -> None:
+        self.page, self.names = page, names
         self.folder, self.tasks = bookFolder(page), tasks(page)
         self.last: dict[str, Learner] = {}  # the function that each task's check last saw
         checking.listeners[:] = [self.record]

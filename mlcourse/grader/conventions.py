@@ -33,10 +33,12 @@ class Conventions:
 
     names: Mapping[str, str] = {}  # role -> a pattern for the names that learners give it
     by_name_only: Sequence[str] = ()  # roles that any function may ask for, by name
-    all_layouts: Sequence[Layout] = (Layout(),)
     resizable = False  # whether its probes come in any number of rows and features
     vague: Sequence[str] = ("zeroOutput",)  # mistakes that a function of any purpose may match
     legitimate: Sequence[str] = ()  # mistakes that, under another name, are functions of their own
+
+    def __init__(self, *layouts: Layout) -> None:
+        self.all_layouts = layouts or (Layout(),)
 
     def isCalled(self, role: str, name: str, code: Code) -> bool:
         """Whether a parameter's name asks for a role."""
@@ -56,9 +58,16 @@ class Conventions:
             and (not layout.needs or roles & set(layout.needs.split()))
         ]
 
-    def assumed(self, probe: Probe, roles: set[str]) -> dict[str, Any]:
-        """What a function must take for granted about the optional roles that it lacks."""
+    def defaults(self, probe: Probe) -> dict[str, Any]:
+        """What each optional role is taken to be by a function that lacks it."""
         return {}
+
+    def assumed(self, probe: Probe, roles: set[str]) -> dict[str, Any]:
+        """The defaults that apply to a function with these roles."""
+        defaults = self.defaults(probe).items()
+        return {
+            role: value for role, value in defaults if hasattr(probe, role) and role not in roles
+        }
 
     def value(self, role: str, probe: Probe, roles: set[str], layout: Layout) -> Any:
         """A fresh argument, before the layout shapes it."""

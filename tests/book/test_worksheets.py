@@ -113,9 +113,10 @@ def test_the_learners_gradient_trains_the_network_of_ex4(execute):
     source = cellTexts(EX4)["nnCostFunction-solution"].replace(
         "(grad1, grad2)", "(0 * grad1, grad2)"
     )
+    seeded = cellTexts(EX4)["randInitializeWeights-solution"].replace("rng()", "rng(L_in)")
     for replaced, learns in [({}, True), ({"nnCostFunction": source}, False)]:
         names = {}
-        execute(answered(EX4, **replaced), names)
+        execute(answered(EX4, randInitializeWeights=seeded, **replaced), names)
         guess = ml.predictNetwork(*names["nets"][1], names["X_test"])
         assert (np.mean(guess == names["y_test"]) > 0.88) == learns
 

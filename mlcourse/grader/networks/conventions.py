@@ -76,13 +76,9 @@ class Networks(Conventions):
         *("noRandom", "onlyPositive", "noBiasColumn", "tooLarge"),
     )
 
-    def __init__(self, *layouts: Layout) -> None:
-        self.all_layouts = layouts or (Layout(),)
-
-    def assumed(self, probe: Probe, roles: set[str]) -> dict[str, Any]:
+    def defaults(self, probe: Probe) -> dict[str, Any]:
         """No penalty, and the sigmoid."""
-        usual = {"lam": 0, "g": getattr(probe, "usual", None)}
-        return {k: value for k, value in usual.items() if hasattr(probe, k) and k not in roles}
+        return {"lam": 0, "g": getattr(probe, "usual", None)}
 
     def value(self, role: str, probe: Probe, roles: set[str], layout: Layout) -> Any:
         """The weights as one vector or as a list, and the labels in the layout's coding."""

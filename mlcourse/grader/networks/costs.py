@@ -9,9 +9,9 @@ from mlcourse.core.arrays import Array
 from mlcourse.grader.exercise import Exercise, Mistakes
 from mlcourse.grader.networks.conventions import Networks, unrollings
 from mlcourse.grader.networks.references import (
+    COURSE_SIZES,
     Pass,
     cost,
-    courseSized,
     gradient,
     penalty,
     pull,
@@ -152,7 +152,7 @@ NETWORK = Exercise(
     hint=NOT_LINEAR + f"({COST}|{GRADIENT}|.*backprop|nn)",
     optional="grad",
     surplus=True,
-    typed=dict.fromkeys([10, 25, 400, 401], courseSized(30)) | {5000: courseSized(5000)},
+    typed=COURSE_SIZES,
     apart=True,
     clues={
         "missingClass": lambda p: {"y": np.arange(p.m) % p.num_labels},

@@ -8,7 +8,7 @@ from mlcourse.core.arrays import Array
 from mlcourse.grader.conventions import Layout
 from mlcourse.grader.exercise import Exercise, Mistakes
 from mlcourse.grader.networks.conventions import Networks
-from mlcourse.grader.networks.references import Pass, courseSized, problem, weights
+from mlcourse.grader.networks.references import COURSE_SIZES, Pass, problem, weights
 from mlcourse.grader.probes import Probe, changed
 from mlcourse.grader.regression.conventions import row
 from mlcourse.grader.regression.references import addIntercept, sigmoid
@@ -124,7 +124,7 @@ EXERCISES = [
         hint="predict|forward",
         surplus=True,
         readings=[("labelsFromOne", lambda p: labels(p) + 1)],
-        typed=dict.fromkeys([10, 25, 400, 401], courseSized(30)) | {5000: courseSized(5000)},
+        typed=COURSE_SIZES,
         errors={"hiddenOnes": r"mismatch in its core|not aligned"},
         borrowed="forward",
     ),

@@ -46,6 +46,10 @@ def courseSized(rows: int) -> Maker:
     return make
 
 
+# For each number that learners type in, a probe at which it is right.
+COURSE_SIZES = dict.fromkeys([10, 25, 400, 401], courseSized(30)) | {5000: courseSized(5000)}
+
+
 @dataclass
 class Pass:
     """What forward propagation gives, from which the right answers and the mistakes are built."""

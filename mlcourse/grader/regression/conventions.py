@@ -148,9 +148,6 @@ class Regression(Conventions):
         *("uphill", "onesIncluded", "onesMissing", "errorNotSquared", "noInverse", "fullGrid"),
     )
 
-    def __init__(self, *layouts: Layout) -> None:
-        self.all_layouts = layouts
-
     def isCalled(self, role: str, name: str, code: Code) -> bool:
         """As usual, but beside a theta1, theta0 is the intercept."""
         names = {plain(p.name) for p in code.parameters}
@@ -174,10 +171,9 @@ class Regression(Conventions):
                 return binding | {p.name: "placeholder"}
         return binding
 
-    def assumed(self, probe: Probe, roles: set[str]) -> dict[str, Any]:
+    def defaults(self, probe: Probe) -> dict[str, Any]:
         """No penalty, the course's degree, and a start at zero."""
-        usual = {"lam": 0, "degree": 6, "theta": 0 * getattr(probe, "theta", 0)}
-        return {k: value for k, value in usual.items() if hasattr(probe, k) and k not in roles}
+        return {"lam": 0, "degree": 6, "theta": 0 * getattr(probe, "theta", 0)}
 
     def value(self, role: str, probe: Probe, roles: set[str], layout: Layout) -> Any:
         """With a separate b, X has no ones and theta no intercept."""
