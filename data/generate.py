@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+import films
+import messages
 import numpy as np
 from numpy.typing import NDArray
 from scipy.io import savemat
@@ -52,6 +54,59 @@ def reservoir(rng: np.random.Generator) -> Columns:
     return parts
 
 
+def two_groups(rng: np.random.Generator) -> Columns:
+    """Two classes with a wide gap between them, and in the last row one stray of class 1."""
+    y = np.repeat([1.0, 0], [20, 30])
+    along, across = rng.uniform(-1.7, 1.7, 50), (2 * y - 1) * rng.uniform(0.5, 1.3, 50)
+    X = np.array([2.3, 3]) + np.outer(along, [0.8, -0.6]) + np.outer(across, [0.6, 0.8])
+    return {"X": np.vstack([X, [0.3, 3.85]]).round(2), "y": np.append(y, 1)}
+
+
+def waves(rng: np.random.Generator) -> Columns:
+    """Two classes on either side of a wave, with an island of class 0."""
+    X = rng.uniform([0, 0.3], [1, 1], (863, 2))
+    above = X[:, 1] - 0.55 - 0.13 * np.sin(9 * X[:, 0])
+    outside = np.hypot(X[:, 0] - 0.55, X[:, 1] - 0.82) - 0.11
+    return {"X": X.round(3), "y": (np.minimum(above, outside) > rng.normal(0, 0.008, 863)) * 1.0}
+
+
+def overlap(rng: np.random.Generator) -> Columns:
+    """A curved and noisy boundary, with 211 training and 200 validation rows."""
+    X = rng.normal(0, 0.25, (411, 2)).clip(-0.65, 0.65)
+    y = (X[:, 1] + 0.17 * np.sin(7 * X[:, 0]) > rng.normal(0, 0.06, 411)) * 1.0
+    return {"X": X[:211].round(3), "y": y[:211], "Xval": X[211:].round(3), "yval": y[211:]}
+
+
+def three_groups(rng: np.random.Generator) -> Columns:
+    """Three round clusters of 100 rows."""
+    centres = np.repeat([[1.8, 5], [3.2, 1], [6.4, 3.4]], 100, axis=0)
+    return {"X": rng.permutation(centres + rng.normal(0, 0.65, (300, 2))).round(2)}
+
+
+def ellipse(rng: np.random.Generator) -> Columns:
+    """Two features that rise together."""
+    return {"X": rng.multivariate_normal([4, 6], [[1.8, 0.95], [0.95, 0.8]], 50).round(2)}
+
+
+def servers(rng: np.random.Generator) -> Columns:
+    """Throughput and latency rise together. Of 12 faults, 4 are odd only in their combination."""
+    X = rng.multivariate_normal([15, 14], [[2, 1.5], [1.5, 1.7]], 595).round(2)
+    angle = rng.uniform(0, 2 * np.pi, 8)
+    far = rng.uniform(6, 9, (8, 1)) * np.column_stack([np.cos(angle), np.sin(angle)])
+    crossed = np.array([[2, -1.9], [-1.8, 1.9], [1.4, -2.2], [-2.3, 1.3]])
+    Xval = np.vstack([X[300:], np.array([15, 14]) + np.vstack([far, crossed])]).round(2)
+    return {"X": X[:300], "Xval": Xval, "yval": np.repeat([0.0, 1], [295, 12])}
+
+
+def servers_wide(rng: np.random.Generator) -> Columns:
+    """Eleven independent measurements. In a fault, three of them are far out."""
+    Z = rng.normal(size=(1100, 11))
+    for row in Z[-10:]:
+        row[rng.choice(11, 3, replace=False)] = rng.choice([-1, 1], 3) * rng.uniform(2.4, 4.2, 3)
+    X = (rng.uniform(-10, 10, 11) + rng.uniform(4, 9, 11) * Z).round(2)
+    return {"X": X[:1000], "Xval": X[1000:], "yval": np.repeat([0.0, 1], [90, 10])}
+
+
 def write(folder: Path) -> None:
     """Write every set. Each seed is one on which the chapters' points show clearly."""
     for make, seed in [(food_trucks, 1), (houses, 4), (admissions, 1), (microchips, 15)]:
@@ -59,7 +114,12 @@ def write(folder: Path) -> None:
         rows = np.column_stack(list(columns.values()))
         path = folder / f"{make.__name__}.csv"
         np.savetxt(path, rows, fmt="%.10g", delimiter=",", header=",".join(columns), comments="")
-    savemat(folder / "reservoir.mat", reservoir(np.random.default_rng(6)), oned_as="column")
+    seeds = {reservoir: 6, two_groups: 2, waves: 0, overlap: 0, three_groups: 0, ellipse: 1}
+    for make, seed in (seeds | {servers: 0, servers_wide: 0}).items():
+        matrices = make(np.random.default_rng(seed))
+        savemat(folder / f"{make.__name__}.mat", matrices, oned_as="column", do_compression=True)
+    films.write(folder)
+    messages.write(folder)
 
 
 if __name__ == "__main__":

@@ -18,10 +18,9 @@ from numpy.typing import ArrayLike
 from .backprop import backward, layers, randInitializeWeights
 from .core import checked
 from .core.arrays import Array
-from .core.model_file import Coded, FileCoding, readRows, savedCoding, writeFields
+from .core.fitted import Fitted
 from .core.notices import ConvergenceWarning, progress, warn
-from .core.sources import Source, columnNames, newRows, source
-from .core.storage import FilePath
+from .core.sources import Source, columnNames, source
 from .network import forward
 from .solver.rows import spans
 
@@ -118,7 +117,7 @@ def scaledCopy(X: Source) -> tuple[Array, Array, Array]:
 
 # %% ../nbs/16_training.ipynb #network
 @dataclass(eq=False, repr=False, kw_only=True)
-class Network:
+class Network(Fitted):
     """What fitNetwork learnt.
 
     `Thetas` holds each layer's weights, for rows scaled as (x - mu) * gain and held within
@@ -126,14 +125,13 @@ class Network:
     cost during each epoch.
     """
 
+    kind = "network"
     Thetas: list[Array]
     mu: Array
     gain: Array
     limit: Array
     classes: Any
     history: Array
-    names: list[str] | None = None
-    coding: FileCoding | None = None
 
     def __repr__(self) -> str:
         sizes = "-".join(str(size) for size in [self.width, *map(len, self.Thetas)])
@@ -145,32 +143,15 @@ class Network:
 
     def probability(self, X: ArrayLike) -> Array:
         """For each raw row, the probability of each of `classes`."""
-        rows = newRows(X, self.width, self.names)
-        P = np.empty((rows.shape[0], len(self.classes)))
-        for span in spans(len(P), max(self.width, *map(len, self.Thetas))):
-            block = checked.finite(rows[span].astype(float), "X", span.start)
+        parts = []
+        for block in self.blocks(X, max(map(len, self.Thetas))):
             scaled = np.clip((block - self.mu) * self.gain, -self.limit, self.limit)
-            P[span] = softmax(forward(self.Thetas, scaled, relu)[1])
-        return P
+            parts.append(softmax(forward(self.Thetas, scaled, relu)[1]))
+        return np.concatenate(parts)
 
     def predict(self, X: ArrayLike) -> Any:
         """For each raw row, the likeliest label."""
         return self.classes[self.probability(X).argmax(axis=1)]
-
-    def save(self, path: FilePath, data: Coded | None = None) -> None:
-        """Write the network as JSON. Give readData's result too, so that it can read new files."""
-        fields = {
-            name: getattr(self, name).tolist()
-            for name in ("classes", "history", "mu", "gain", "limit")
-        }
-        fields |= savedCoding(data, self.coding, self.names, self.width)
-        writeFields(
-            path, {"kind": "network", **fields, "layers": [T.tolist() for T in self.Thetas]}
-        )
-
-    def read(self, path: FilePath, **options: Any) -> Array:
-        """X for the new rows in a file, for a network that was saved with its data."""
-        return readRows(self.coding, path, options)
 
 # %% ../nbs/16_training.ipynb #loop
 def trainLayers(

@@ -15,7 +15,7 @@ def test_importing_loads_nothing_heavy():
     code = "import sys, mlcourse; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "mlcourse.linear" in loaded
-    assert not {"matplotlib", "pandas", "nbdev", "sklearn", "IPython"} & set(loaded)
+    assert not {"matplotlib", "pandas", "nbdev", "sklearn", "IPython", "nltk"} & set(loaded)
 
 
 def test_it_works_from_the_clone_itself(root):
@@ -37,6 +37,10 @@ def test_the_generator_makes_the_shipped_data(root, tmp_path):
     for name, shape in shapes.items():
         assert (tmp_path / f"{name}.csv").read_text() == ml.dataset(name).read_text()
         assert ml.loadData(ml.dataset(name))[0].shape == shape
-    made, shipped = loadmat(tmp_path / "reservoir.mat"), loadmat(ml.dataset("reservoir"))
-    for name in ["X", "y", "Xval", "yval", "Xtest", "ytest"]:
-        assert_allclose(made[name], shipped[name])
+    for path in tmp_path.iterdir():
+        if path.suffix == ".mat":
+            made, shipped = loadmat(path), loadmat(ml.dataset(path.stem))
+            for name in (name for name in shipped if not name.startswith("__")):
+                assert_allclose(made[name], shipped[name])
+        else:
+            assert path.read_text("utf-8") == ml.dataset(path.stem).read_text("utf-8")

@@ -1,7 +1,8 @@
 """Time mlcourse beside its peers: python tools/benchmark.py [--write] [SECTION ...].
 
-Sections: logistic, linear, estimators, sweep, network, loading, course. The chart goes to
-build/; with --write, the tables and the chart in docs/ are replaced instead.
+Sections: logistic, linear, estimators, sweep, network, svm, kmeans, search, pca, ratings,
+loading, course. The chart goes to build/; with --write, the tables and the chart in docs/ are
+replaced instead.
 """
 
 import re
@@ -15,7 +16,7 @@ from statistics import geometric_mean
 import matplotlib.pyplot as plt
 
 try:
-    from benchmarks import fits, networks, others
+    from benchmarks import fits, later, networks, others
 except ImportError as error:
     sys.exit(f'{error}. The benchmark needs: pip install -e ".[benchmark]"')
 from benchmarks.timing import Result, duration
@@ -29,6 +30,11 @@ SECTIONS: dict[str, Callable[[], Iterator[Result]]] = {
     "estimators": others.wrapped,
     "sweep": others.sweeps,
     "network": networks.run,
+    "svm": later.machines,
+    "kmeans": later.clustersFromStart,
+    "search": later.clustersByDefault,
+    "pca": later.components,
+    "ratings": later.ratings,
     "loading": others.loading,
     "course": others.course,
 }

@@ -12,9 +12,19 @@ FOLLOWS = {
     "assignments/ex3": "14_networks",
     "assignments/ex4": "15_backpropagation",
     "assignments/ex5": "10_choosing_lambda",
+    "assignments/ex6": "18_text",
+    "assignments/ex7": "20_pca",
+    "assignments/ex8": "22_recommenders",
 }
 # The first chapter of each part, whose title is in each language's words.toml.
-PARTS = {"part_linear": 1, "part_logistic": 6, "part_practice": 10, "part_networks": 14}
+PARTS = {
+    "part_linear": 1,
+    "part_logistic": 6,
+    "part_practice": 10,
+    "part_networks": 14,
+    "part_kernels": 17,
+    "part_unlabelled": 19,
+}
 
 
 def matching(pattern: str) -> list[str]:

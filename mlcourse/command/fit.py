@@ -16,7 +16,7 @@ from mlcourse.command.fit_plot import savePlot
 from mlcourse.command.fit_report import describe, summary
 from mlcourse.command.predict import predictFile, setThreshold
 from mlcourse.core import checked
-from mlcourse.core.datasets import datasets
+from mlcourse.core.datasets import TABLES, datasets
 from mlcourse.core.model_file import checkDestination
 from mlcourse.core.notices import DataWarning
 from mlcourse.reader.loading import Data, readData
@@ -36,7 +36,7 @@ def lambdaValue(text: str) -> Any:
 
 def addOptions(parser: argparse.ArgumentParser) -> None:
     """Declare the verb's arguments."""
-    kinds = f"a .csv, .tsv, .txt, .xlsx or .mat file, or one of {', '.join(datasets())}"
+    kinds = f"a .csv, .tsv, .txt, .xlsx or .mat file, or one of {', '.join(TABLES)}"
     parser.add_argument("file", metavar="FILE_OR_DATASET", help=kinds)
     add = parser.add_argument_group("columns").add_argument
     some: dict[str, Any] = {"type": commaList, "metavar": "A,B"}
@@ -66,9 +66,7 @@ def addOptions(parser: argparse.ArgumentParser) -> None:
 def checkArguments(args: argparse.Namespace, path: Path) -> None:
     """Refuse what we can before any work."""
     if not path.exists():
-        raise ValueError(
-            f"There is no file {path}. The bundled data sets are {', '.join(datasets())}."
-        )
+        raise ValueError(f"There is no file {path}. The bundled data sets are {', '.join(TABLES)}.")
     if bool(args.predict) != bool(args.out):
         raise ValueError("--predict and --out go together.")
     checked.count(args.degree, "--degree", least=1)

@@ -3,12 +3,14 @@
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from mlcourse.command.arguments import addFileOptions, checkOutputs, fileOptions
 from mlcourse.command.csv_output import checkCsv, writeCsv
 from mlcourse.core.arrays import Array
+from mlcourse.core.fitted import Fitted
 from mlcourse.core.text import printable
 from mlcourse.deep import Network
 from mlcourse.reader.cells import filled
@@ -18,7 +20,11 @@ from mlcourse.reader.features import Feature
 from mlcourse.reader.options import FileOptions
 from mlcourse.reader.saved_model import loadModel
 from mlcourse.reader.tables import isEmptyRow
+from mlcourse.solver.clusters import Clusters
+from mlcourse.solver.components import Basis
+from mlcourse.solver.machine import SVM
 from mlcourse.solver.models import LinearModel, LogisticModel, Model
+from mlcourse.solver.taste import Taste
 
 HELP = "predict new rows with a saved model"
 
@@ -33,7 +39,7 @@ def addOptions(parser: argparse.ArgumentParser) -> None:
     addFileOptions(parser)
 
 
-def setThreshold(model: Model | Network, threshold: float | None) -> None:
+def setThreshold(model: Model | Fitted, threshold: float | None) -> None:
     """Apply --threshold."""
     if threshold is not None:
         if not isinstance(model, LogisticModel):
@@ -41,7 +47,7 @@ def setThreshold(model: Model | Network, threshold: float | None) -> None:
         model.threshold = threshold
 
 
-def codingOf(model: Model | Network) -> Coding:
+def codingOf(model: Model | Fitted) -> Coding:
     """The model's coding or, if it was saved without its data, one for plain numbers."""
     if isinstance(model.coding, Coding):
         return model.coding
@@ -55,7 +61,7 @@ def codingOf(model: Model | Network) -> Coding:
     )
 
 
-def classNames(model: Model | Network, known: list[str] | None, count: int) -> list[str]:
+def classNames(model: Model | Fitted, known: list[str] | None, count: int) -> list[str]:
     """The name of each of a classifier's classes. `known` are the names of the labels 0, 1, ..."""
     labels = model.classes.tolist() if isinstance(model, Network) else list(range(max(count, 2)))
     if known and all(label in range(len(known)) for label in labels):
@@ -66,18 +72,32 @@ def classNames(model: Model | Network, known: list[str] | None, count: int) -> l
     ]
 
 
-def answers(model: Model | Network, coding: Coding, X: Array) -> dict[str, list[str]]:
+def written(values: Array) -> list[str]:
+    """Numbers, as they go in the file."""
+    return [f"{value:.10g}" for value in values.tolist()]
+
+
+def answers(model: Any, coding: Coding, X: Array) -> dict[str, list[str]]:
     """The columns that we add, by name."""
     target = coding.target
     heading = f"predicted {target.feature.name if target else 'y'}"
+    known = target.classes if target else None
     if isinstance(model, LinearModel):
-        return {heading: [f"{value:.10g}" for value in model.predict(X).tolist()]}
+        return {heading: written(model.predict(X))}
+    if isinstance(model, Clusters):
+        return {"cluster": [str(k) for k in model.predict(X).tolist()]}
+    if isinstance(model, Basis):
+        return {f"component {k}": written(z) for k, z in enumerate(model.project(X).T, 1)}
+    if isinstance(model, SVM):
+        classes, scores = classNames(model, known, 2), model.score(X)
+        guesses = [classes[1] if score >= 0 else classes[0] for score in scores]
+        return {heading: guesses, f"score for {classes[1]}": written(scores)}
     chances = np.atleast_2d(model.probability(X).T)
-    classes = classNames(model, target.classes if target else None, len(chances))
+    classes = classNames(model, known, len(chances))
     guess = chances.argmax(axis=0) if isinstance(model, Network) else model.predict(X)
     columns = {heading: [classes[k] for k in guess.tolist()]}
-    for name, values in zip(classes[-len(chances) :], chances.tolist(), strict=True):
-        columns[f"probability of {name}"] = [f"{value:.10g}" for value in values]
+    for name, values in zip(classes[-len(chances) :], chances, strict=True):
+        columns[f"probability of {name}"] = written(values)
     return columns
 
 
@@ -95,7 +115,7 @@ def outputRows(table: Table, new: dict[str, list[str]]) -> Iterator[list[str]]:
             yield cells + [""] * len(new)
 
 
-def predictFile(model: Model | Network, path: Path, out: Path, options: FileOptions) -> list[str]:
+def predictFile(model: Model | Fitted, path: Path, out: Path, options: FileOptions) -> list[str]:
     """Write the predictions for a file, and return notes on it."""
     coding = codingOf(model)
     table, X, _ = coding.apply(path, options)
@@ -109,6 +129,11 @@ def run(args: argparse.Namespace) -> int:
     checkOutputs([args.model, args.file], [args.out])
     checkCsv(args.out)
     model = loadModel(args.model)
+    if isinstance(model, Taste):
+        raise ValueError(
+            f"{args.model} is a recommender, which takes ids and not rows of features. "
+            "In Python, use loadModel(path).predict(users, items)."
+        )
     setThreshold(model, args.threshold)
     notes = predictFile(model, args.file, args.out, FileOptions(**fileOptions(args)))
     print("\n".join(map(printable, notes)))

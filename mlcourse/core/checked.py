@@ -5,16 +5,19 @@
 # Every vector is flattened, so `(m,)` minus `(m, 1)` can never broadcast to `(m, m)`.
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
+from functools import lru_cache
 from itertools import pairwise
 from numbers import Real
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mlcourse.core.arrays import Array, Mask
+from mlcourse.core.arrays import Array, Integers, Mask
 from mlcourse.core.notices import listed, warn
+
+T = TypeVar("T")
 
 BLAS_THREADS_FROM = 8192  # entries; OpenBLAS shares a dot product among threads from 10,000
 CENTRED = 1e-9  # of its largest value; where X and y have such means, no intercept is needed
@@ -23,6 +26,13 @@ MOST_WEIGHTS = (
     20_000_000  # of a network; saved as JSON, more would pass the limit on a model's file
 )
 LARGEST_INPUT = 1e300  # the difference of two such values does not overflow
+LARGEST_SQUARED = 1e145  # a billion squares of such values still add up
+LONGEST_TEXT = 10_000_000  # characters: several novels
+MOST_CLUSTERS = 10_000  # seeding alone makes a pass over the rows for each
+MOST_AXES = 10_000  # a side of the matrix that PCA factors: 800 MB, and a few minutes
+OFF_CENTRE = 0.1  # the mean's share of the squares; a part of centred rows stays below it
+LOG_RANGE = 708  # exp of anything larger overflows, and of its negative loses digits
+SINGULAR = 1e-12  # a correlation matrix's least eigenvalue; below it, rounding decides
 FEW_CLASSES, MOST_CLASSES = 20, 1000  # so few may each have one row; so many are no classes
 
 
@@ -209,12 +219,12 @@ def examples(X: ArrayLike, y: ArrayLike, binary: bool = False) -> tuple[Array, A
 
 
 def splits(
-    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike
+    X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike, binary: bool = False
 ) -> tuple[Array, Array, Array, Array]:
     """A checked training set, and a validation set with the same columns."""
-    X, y = examples(X, y)
+    X, y = examples(X, y, binary)
     try:
-        Xval, yval = examples(Xval, yval)
+        Xval, yval = examples(Xval, yval, binary)
     except ValueError as error:
         raise ValueError(f"In the validation set: {error}") from None
     if Xval.shape[1] != X.shape[1]:
@@ -380,3 +390,247 @@ def extremes(X: Any, blocks: list[slice]) -> tuple[Array, Array]:
             finite(block.astype(float), "X", span.start)
             raise ValueError(f"X has values beyond {LARGEST_INPUT:g}, too large to scale.")
     return low, high
+
+
+def span(X: Any, blocks: list[slice], others: Array | None = None) -> float:
+    """The distance from the least value in a finite table, or in `others`, to the greatest."""
+    ends = [] if others is None else [others.min(), others.max()]
+    for rows in blocks:
+        block = X[rows]
+        ends += [float(block.min()), float(block.max())]
+        if not math.isfinite(ends[-2] + ends[-1]):
+            finite(block.astype(float), "X", rows.start)
+    return float(np.ptp(squarable(np.array(ends))))
+
+
+def squarable(values: Array) -> Array:
+    """Finite values, once their squares are known not to overflow."""
+    if max(-values.min(), values.max()) > LARGEST_SQUARED:
+        raise ValueError("The values are so large that their squares overflow. Rescale them.")
+    return values
+
+
+def atMost(size: int, limit: int, what: str) -> int:
+    """A size that is within its stated limit."""
+    if size > limit:
+        raise ValueError(f"There are {size:,} {what}; the limit is {limit:,}.")
+    return size
+
+
+def instance(value: Any, kind: type[T], name: str) -> T:
+    """A fitted model of the right kind."""
+    if not isinstance(value, kind):
+        raise ValueError(f"{name} must be a fitted {kind.__name__}, not {type(value).__name__}.")
+    return value
+
+
+def twoPoints(x1: ArrayLike, x2: ArrayLike) -> tuple[Array, Array]:
+    """Two vectors of equal length."""
+    x1, x2 = vector(x1, "x1"), vector(x2, "x2")
+    if len(x1) != len(x2):
+        raise ValueError(f"x1 has {len(x1)} entries but x2 has {len(x2)}.")
+    return x1, x2
+
+
+def bothClasses(y: ArrayLike, shape: tuple[int, ...]) -> Array:
+    """Labels 0 and 1, with some of each."""
+    y = targets(y, shape, binary=True)
+    if y.min() == y.max():
+        raise ValueError(
+            f"Every label in y is {y[0]:g}, but a boundary needs rows of both classes."
+        )
+    return y
+
+
+def indices(value: ArrayLike, name: str, size: int) -> Integers:
+    """Whole numbers from 0 to size - 1, of which there may be none."""
+    found = vector(value, name) if np.size(value) else np.zeros(0)
+    if len(bad := found[(found < 0) | (found >= size) | (found % 1 != 0)]):
+        hint = " If they count from 1, subtract 1." if bad[0] == size and found.min() > 0 else ""
+        raise ValueError(
+            f"{name} must be whole numbers from 0 to {size - 1}, not {bad[0]:g}.{hint}"
+        )
+    return found.astype(np.int64)
+
+
+def text(value: Any) -> str:
+    """One message."""
+    if not isinstance(value, str):
+        hint = " Decode it first." if isinstance(value, bytes) else ""
+        raise ValueError(f"A message must be text, not {type(value).__name__}.{hint}")
+    atMost(len(value), LONGEST_TEXT, "characters in the message")
+    return value
+
+
+def several(value: Any, name: str) -> tuple[str, ...]:
+    """The entries of a list of texts."""
+    if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
+        raise ValueError(f"{name} must be a list of texts in order, not a {type(value).__name__}.")
+    entries = tuple(value)
+    if not all(issubclass(kind, str) for kind in set(map(type, entries))):
+        k = next(k for k, entry in enumerate(entries) if not isinstance(entry, str))
+        raise ValueError(f"{name}[{k}] must be text, not {type(entries[k]).__name__}.")
+    return entries
+
+
+@lru_cache(maxsize=4)  # every message of a set comes with the same vocabulary
+def wordPlaces(words: tuple[str, ...]) -> dict[str, int]:
+    """The place of each word in a vocabulary."""
+    places: dict[str, int] = {}
+    for k, word in enumerate(words):
+        if places.setdefault(word, k) != k:
+            raise ValueError(f"The vocabulary has {word!r} twice, at {places[word]} and {k}.")
+    return places
+
+
+def centroids(value: ArrayLike, width: int, name: str = "centroids", K: int | None = None) -> Array:
+    """Centroids for rows of this width."""
+    found = matrix(value, name, width)
+    if found.shape[1] != width:
+        raise ValueError(f"X has {width} columns but {name} has {found.shape[1]}.")
+    if K not in (None, len(found)):
+        raise ValueError(f"K is {K}, but {name} has {len(found)} rows.")
+    atMost(len(found), MOST_CLUSTERS, "clusters")
+    return found
+
+
+def assignment(X: ArrayLike, idx: ArrayLike, K: Any) -> tuple[Array, Integers, int]:
+    """Rows, the cluster of each, and the number of clusters."""
+    X, K = squarable(matrix(X)), atMost(count(K, "K", least=1), MOST_CLUSTERS, "clusters")
+    if len(idx := indices(idx, "idx", K)) != len(X):
+        raise ValueError(f"X has {len(X)} rows but idx has {len(idx)} entries.")
+    return X, idx, K
+
+
+def differentRows(X: Any, order: Iterable[Any], K: int) -> list[int]:
+    """The first K rows, in this order, that differ from each other."""
+    K, found = atMost(count(K, "K", least=1), MOST_CLUSTERS, "clusters"), dict[bytes, int]()
+    if K > X.shape[0]:
+        raise ValueError(f"K is {K}, but X has only {X.shape[0]} rows.")
+    for row in order:
+        found.setdefault((X[row] + 0.0).tobytes(), int(row))  # adding turns -0.0 into 0.0
+        if len(found) == K:
+            return list(found.values())
+    finite(X[:].astype(float), "X")
+    raise ValueError(f"K is {K}, but X has only {len(found)} different rows.")
+
+
+def components(K: Any, most: int, limited_by: str) -> int:
+    """A number of principal components."""
+    if (K := count(K, "K", least=1)) > most:
+        raise ValueError(f"K is {K}, but {limited_by} allows {most} components at most.")
+    return K
+
+
+def axes(U: ArrayLike, K: Any) -> Array:
+    """The first K columns of U."""
+    U = matrix(U, "U")
+    return U[:, : components(K, U.shape[1], f"a U of shape {U.shape}")]
+
+
+def rowsFor(X: ArrayLike, width: int, other: str) -> Array:
+    """Rows as wide as another argument requires."""
+    X = matrix(X, width=width)
+    if X.shape[1] != width:
+        raise ValueError(f"X has {X.shape[1]} columns but {other} is for {width}.")
+    return X
+
+
+def coordinates(Z: ArrayLike, K: int) -> Array:
+    """Rows of K coordinates."""
+    Z = matrix(Z, "Z", K)
+    if Z.shape[1] != K:
+        raise ValueError(f"Z has {Z.shape[1]} columns, but there are {K} components.")
+    return Z
+
+
+def centred(X: ArrayLike) -> Array:
+    """Rows for pca, with a warning if nobody has subtracted their mean."""
+    X = squarable(matrix(X))
+    atMost(X.shape[1], MOST_AXES, "columns")
+    if (mean := X.mean(axis=0)) @ mean > OFF_CENTRE * np.vdot(X, X) / len(X):
+        warn(
+            "X is not centred, so the first component will point at its mean. "
+            "Subtract the mean of each column first, or use fitPCA."
+        )
+    return X
+
+
+def spread(sigma2: ArrayLike, n: int) -> Array:
+    """Positive variances for n columns, or their symmetric covariance matrix."""
+    found = numbers(sigma2, "sigma2")
+    found = finite(found, "sigma2") if n > 1 and found.shape == (n, n) else vector(found, "sigma2")
+    if len(found) != n:
+        raise ValueError(f"mu has {n} entries but sigma2 has {len(found)}.")
+    variances = found if found.ndim == 1 else found.diagonal()
+    if len(flat := np.flatnonzero(variances <= 0)):
+        raise ValueError(
+            f"The variance of column {listed(flat.tolist())} is not positive, so it has no "
+            "density. Leave out any column that never varies."
+        )
+    if found.ndim == 2:
+        correlations = found / np.sqrt(variances) / np.sqrt(variances)[:, None]
+        if not np.allclose(correlations, correlations.T, atol=1e-6):
+            raise ValueError("A covariance matrix is symmetric, but sigma2 is not.")
+        if np.linalg.eigvalsh(correlations)[0] < SINGULAR:
+            raise ValueError(
+                "The covariance matrix has no inverse: a column follows from the others, or there "
+                "are no more rows than columns. Leave such columns out, or pass the variances."
+            )
+    return found
+
+
+def exponents(logs: Array) -> Array:
+    """Log densities whose densities a float can hold. A few far rows may round to 0."""
+    if logs.max() > LOG_RANGE or np.mean(logs < -LOG_RANGE) > 0.5:
+        warn(
+            "These densities are beyond the range of a float, so they come out as 0 or infinity "
+            "and cannot be compared. Use logDensity, whose results selectThreshold takes too."
+        )
+    return logs
+
+
+def densities(yval: ArrayLike, pval: ArrayLike) -> tuple[Array, Array]:
+    """Labels with at least one anomaly, and a density or its logarithm for each."""
+    p = finite(numbers(pval, "pval").squeeze(), "pval", allow_inf=True)
+    y = vector(yval, "yval")
+    if p.ndim > 1 or p.size != len(y):
+        raise ValueError(f"yval has {len(y)} entries, but the shape of pval is {np.shape(pval)}.")
+    if not np.isin(y, (0, 1)).all():
+        raise ValueError("yval must hold 1 for an anomaly and 0 otherwise. It comes before pval.")
+    if not y.any():
+        raise ValueError("yval has no anomaly, so every threshold has an F1 of 0.")
+    return y, p.ravel()
+
+
+def ratingTable(Y: ArrayLike, R: ArrayLike) -> tuple[Array, Mask]:
+    """Y with zeros where nothing is rated, whatever stood there, and R as a mask."""
+    Y, R = table(numbers(Y, "Y"), "Y"), matrix(R, "R")
+    if Y.shape != R.shape:
+        raise ValueError(f"Y has the shape {Y.shape} but R has {R.shape}.")
+    if np.count_nonzero(R != (rated := R > 0)):
+        raise ValueError("R must hold 1 where there is a rating and 0 elsewhere. Y comes before R.")
+    return finite(np.where(rated, Y, 0), "Y"), rated
+
+
+def factors(params: ArrayLike, shape: tuple[int, ...], *sizes: Any) -> tuple[Array, Array]:
+    """X and Theta, from their vector and the numbers of users, movies and features."""
+    names = ("num_users", "num_movies", "num_features")
+    users, movies, n = (count(size, name, 1) for size, name in zip(sizes, names, strict=True))
+    if shape != (movies, users):
+        raise ValueError(
+            f"Y needs a row for each of {movies} movies and a column for each of {users} users, "
+            f"but its shape is {shape}. num_users comes before num_movies."
+        )
+    if len(params := vector(params, "params")) != (movies + users) * n:
+        raise ValueError(
+            f"X and Theta have {(movies + users) * n} entries, but params has {len(params)}."
+        )
+    return params[: movies * n].reshape(movies, n), params[movies * n :].reshape(users, n)
+
+
+def paired(users: Integers, items: Integers) -> tuple[Integers, ...]:
+    """As many users as items, where a single one goes with all the others."""
+    if len(users) != len(items) and 1 not in (len(users), len(items)):
+        raise ValueError(f"There are {len(users)} users but {len(items)} items; they go in pairs.")
+    return np.broadcast_arrays(users, items)

@@ -13,7 +13,26 @@ STAND_INS = {
     "ex3weights": "digit_weights",
     "ex4weights": "digit_weights",
     "ex5data1": "reservoir",
+    "ex6data1": "two_groups",
+    "ex6data2": "waves",
+    "ex6data3": "overlap",
+    "spamtrain": "spam",
+    "spamtest": "spam",
+    "vocab": "vocabulary",
+    "emailsample1": "sample_email",
+    "spamsample1": "sample_spam",
+    "ex7data1": "ellipse",
+    "ex7data2": "three_groups",
+    "ex7faces": "clothes",
+    "bird_small": "cat",
+    "ex8data1": "servers",
+    "ex8data2": "servers_wide",
+    "ex8_movies": "films",
+    "ex8_movieparams": "films",
+    "movie_ids": "film_titles",
 }
+# The sets with features and a target, which mlcourse fit offers.
+TABLES = ("admissions", "digits", "food_trucks", "houses", "microchips", "penguins", "reservoir")
 
 
 def bundled(name: str) -> Path:
@@ -25,7 +44,7 @@ def bundled(name: str) -> Path:
 def datasets() -> dict[str, Path]:
     """Every bundled data set, by name."""
     paths = sorted(bundled("data").iterdir())
-    return {path.stem: path for path in paths if path.suffix in (".csv", ".mat")}
+    return {path.stem: path for path in paths if path.suffix in (".csv", ".mat", ".png", ".txt")}
 
 
 def dataset(name: str) -> Path:

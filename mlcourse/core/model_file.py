@@ -85,4 +85,9 @@ def writeFields(path: FilePath, fields: dict[str, Any]) -> None:
         f' "{name}": {json.dumps(value, ensure_ascii=False, allow_nan=False)}'
         for name, value in {"format": FORMAT, "version": VERSION, **fields}.items()
     ]
-    writeAtomically(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    if len(data) > MAX_BYTES:
+        raise ValueError(
+            f"The model would take over {MAX_BYTES // 10**6} MB, the limit for a file."
+        )
+    writeAtomically(path, data)

@@ -8,7 +8,7 @@
 import sys
 import time
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -57,12 +57,13 @@ def showProblems() -> Iterator[None]:
 PATIENCE = 2.0  # seconds
 
 
-def progress(items: Sequence[T], label: str) -> Iterator[T]:
-    """Yield the items, with a progress bar once the loop turns out to be long."""
+def progress(items: Iterable[T], label: str) -> Iterator[T]:
+    """Yield the items, with a bar or a count once the loop turns out to be long."""
+    total = len(items) if isinstance(items, Sized) else None
     deadline, rest = time.monotonic() + PATIENCE, iter(items)
     for done, item in enumerate(rest, 1):
         yield item
-        if time.monotonic() > deadline and done < len(items):
+        if time.monotonic() > deadline and done != total:
             from tqdm import tqdm  # short loops do not pay for the import
 
-            yield from tqdm(rest, label, total=len(items), initial=done, leave=False)
+            yield from tqdm(rest, label, total=total, initial=done, leave=False)

@@ -4,12 +4,15 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
+T = TypeVar("T")
 FINDING = threading.Lock()
+THREADED_FROM = 2e5  # multiplications in a product; below this, BLAS starts no threads
 
 
 def folder(library: Any) -> str:
@@ -58,3 +61,26 @@ def borrowThreads(owner: str = "") -> AbstractContextManager[int]:
 def blas() -> Blas:
     """The one controller: finding the libraries takes milliseconds."""
     return Blas()
+
+
+class Workers(NamedTuple):
+    """The threads that a fit may use."""
+
+    threads: int = 1
+    pool: ThreadPoolExecutor | None = None
+
+    def map(self, work: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
+        """work(item) for each item, in order."""
+        if self.pool and self.threads > 1 and len(items) > 1:
+            return list(self.pool.map(work, items))
+        return [work(item) for item in items]
+
+
+@contextmanager
+def hireWorkers(multiplications: float) -> Iterator[Workers]:
+    """As many threads as BLAS had, if one pass over the data is large enough to gain by them."""
+    if multiplications <= THREADED_FROM:
+        yield Workers()
+        return
+    with borrowThreads() as threads, ThreadPoolExecutor(threads) as pool:
+        yield Workers(threads, pool)

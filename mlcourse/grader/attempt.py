@@ -49,7 +49,8 @@ class Attempt:
         exercise, lacks = self.exercise, self.family.assumed(probe, self.roles)
         memo = probe.memos.setdefault(frozenset(self.roles), {})  # answers, shared by attempts
         probe = changed(probe, **lacks, roles=self.roles, memo=memo)
-        outcome = call(self.code, self.arguments(probe), exercise.draws)
+        outcome = call(self.code, self.arguments(probe), exercise.draws, exercise.spy)
+        probe.seen, probe.layout = outcome.seen, self.layout
         if outcome.error:
             return Trial(probe, outcome, Match(got={}))
         if exercise.observe and (values := asArray(outcome.result)) is not None:

@@ -37,6 +37,7 @@ class Outcome:
     reached: set[tuple[str, int]] = field(default_factory=set)  # the learner's lines that ran
     borrowed: set[str] = field(default_factory=set)  # the package's functions that it called
     shown: bool = False  # whether it called plt.show
+    seen: list[Any] = field(default_factory=list)  # what the exercise's spy noted
 
     def message(self) -> str:
         """The start of the error's message, if there was one."""
@@ -55,7 +56,7 @@ def isOurs(names: dict[str, Any]) -> bool:
 
 
 @contextlib.contextmanager
-def watched(code: Code, outcome: Outcome) -> Iterator[None]:
+def watched(code: Code, outcome: Outcome, spy: Any) -> Iterator[None]:
     """Note the lines that run and the calls into the package, and raise Endless in due time."""
     start, before, lines = time.monotonic(), sys.gettrace(), 0
 
@@ -72,6 +73,8 @@ def watched(code: Code, outcome: Outcome) -> Iterator[None]:
             if frame.f_back and not isOurs(frame.f_back.f_globals):
                 outcome.borrowed.add(frame.f_code.co_name)
             return None
+        if spy and (noted := spy(frame)) is not None:
+            outcome.seen.append(noted)
         return onLine if frame.f_globals is code.globals else None
 
     sys.settrace(onCall)
@@ -79,6 +82,7 @@ def watched(code: Code, outcome: Outcome) -> Iterator[None]:
         yield
     finally:
         sys.settrace(before)
+        code.seconds += time.monotonic() - start
 
 
 @contextlib.contextmanager
@@ -109,7 +113,7 @@ def snapshot(value: Any) -> object:
     return repr(value) if isinstance(value, list) else None
 
 
-def call(code: Code, given: dict[str, Any], draws: Any = None) -> Outcome:
+def call(code: Code, given: dict[str, Any], draws: Any = None, spy: Any = None) -> Outcome:
     """Run the function. With `draws`, its result is what that finds in its figures."""
     outcome, before = Outcome(), {name: snapshot(value) for name, value in given.items()}
     # By position where no parameter is skipped, since some functions take no keywords.
@@ -124,7 +128,7 @@ def call(code: Code, given: dict[str, Any], draws: Any = None) -> Outcome:
     ):
         warnings.simplefilter("always")
         try:
-            with watched(code, outcome):
+            with watched(code, outcome, spy):
                 outcome.result = code.fun(*given.values()) if in_order else code.fun(**given)
         except (Exception, SystemExit) as error:
             outcome.error = error

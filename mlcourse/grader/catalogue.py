@@ -10,7 +10,12 @@ from mlcourse.grader.exercise import Exercise
 from mlcourse.grader.inspection import plain
 
 # Each module in these lists its own in EXERCISES, if it has any.
-PACKAGES = ("mlcourse.grader.regression", "mlcourse.grader.networks", "mlcourse.exercises")
+PACKAGES = (
+    "mlcourse.grader.regression",
+    "mlcourse.grader.networks",
+    "mlcourse.grader.later",
+    "mlcourse.exercises",
+)
 
 
 def byName(exercises: Iterable[Exercise]) -> dict[str, Exercise]:

@@ -16,11 +16,13 @@ from mlcourse.grader.report import Finding, Report, Scoreboard
 listeners: list[Callable[[Learner, Report], None]] = []  # told of each strict verdict
 
 
-def bestOf(code: Code, exercises: list[Exercise], hint: str) -> Verdict | None:
+def bestOf(
+    code: Code, exercises: list[Exercise], hint: str, unrelated: bool = False
+) -> Verdict | None:
     """The first exercise that the function passes, or else the one that it fits best."""
     verdicts = []
     for exercise in exercises:
-        verdicts.append(grade(code, exercise, hint))
+        verdicts.append(grade(code, exercise, hint, unrelated))
         if verdicts[-1].fit == Fit.PASSED or isEndless(verdicts[-1]):
             break
     return max(verdicts, key=lambda verdict: verdict.fit, default=None)
@@ -72,7 +74,9 @@ def recognise(code: Code, name: str) -> Report:
         return first.report
     if second and (second.fit == Fit.UNDERSTOOD or second.report.status == "blank"):
         return second.report
-    third = bestOf(code, plausible(code, [item for item in others if item not in own]), name)
+    third = bestOf(
+        code, plausible(code, [item for item in others if item not in own]), name, unrelated=True
+    )
     if third and isEvident(third):
         return third.report
     if first and first.fit == Fit.CALLED:

@@ -9,6 +9,7 @@ import numpy as np
 
 from mlcourse.core.arrays import Array
 from mlcourse.grader.attempt import Attempt, Trial
+from mlcourse.grader.calling import asArray
 from mlcourse.grader.matching import same
 from mlcourse.grader.probes import changed
 from mlcourse.grader.report import Finding
@@ -165,7 +166,7 @@ def idle(attempt: Attempt) -> str:
         return "zeros"
     for role in attempt.roles:
         given = [getattr(trial.probe, role, None) for trial in trials]
-        numeric = not any(map(callable, given))
+        numeric = all(asArray(value) is not None for value in given)
         if numeric and all(map(attempt.same, [name] * len(trials), answers, given)):
             return "unchanged"
     return ""
@@ -224,6 +225,18 @@ def wrongOutputs(attempt: Attempt, rivals: list[Attempt]) -> list[Finding]:
     return found
 
 
+def lostShape(attempt: Attempt) -> list[Finding]:
+    """A wrong shape on an input for which any values, or an error, would earn only advice."""
+    name, probe = next(iter(attempt.exercise.outputs)), attempt.probes[1]
+    for key, harden in attempt.exercise.keeps_shape.items():
+        if set(harden(probe)) <= attempt.roles:
+            trial = attempt.run(changed(probe, **harden(probe)))
+            want = attempt.expected(attempt.reading[1], trial.probe)[name]
+            if (got := trial.got.get(name)) is not None and got.size != np.size(want):
+                return [Finding(key)]
+    return []
+
+
 def problems(attempt: Attempt, rivals: list[Attempt]) -> list[Finding]:
     """Everything that keeps the function from passing."""
     exercise, outcomes = attempt.exercise, [trial.outcome for trial in attempt.trials]
@@ -231,6 +244,8 @@ def problems(attempt: Attempt, rivals: list[Attempt]) -> list[Finding]:
     for name, role in attempt.binding.items():
         if role != exercise.may_change and any(name in outcome.changed for outcome in outcomes):
             found.append(Finding("changedArgument", {"argument": name}))
+    if not found:
+        found += lostShape(attempt)
     if exercise.strict and exercise.draws and any(outcome.shown for outcome in outcomes):
         found.append(Finding("showsFigure"))
     return found
@@ -240,7 +255,9 @@ def survives(attempt: Attempt, trial: Trial) -> bool:
     """Whether a stress trial gave the right first output, with no warning."""
     name, effect = next(iter(attempt.exercise.outputs)), attempt.exercise.effect
     got, want = trial.got.get(name), attempt.expected(attempt.reading[1], trial.probe)[name]
-    if got is None or want is None or got.size != np.size(want) or trial.outcome.warned:
+    if got is None or want is None or got.size != np.size(want):
+        return False
+    if trial.outcome.warned and not attempt.exercise.on_warning:
         return False
     if effect:
         got, want = effect(trial.probe, got), effect(trial.probe, want)
@@ -261,6 +278,10 @@ def advice(attempt: Attempt) -> list[Finding]:
         keys.append("columnResult")
     if any(t.outcome.changed for t in attempt.trials):
         keys.append("changesStart")
+    if any(t.outcome.warned for t in attempt.trials):
+        keys.append(exercise.on_warning)
+    if exercise.positions and np.asarray(trial.outcome.result).dtype.kind == "f":
+        keys.append("floatPositions")
     for key, harden in exercise.stress.items():
         if not survives(attempt, attempt.run(changed(probe, **harden(probe)))):
             keys.append(key)

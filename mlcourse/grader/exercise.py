@@ -6,6 +6,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,7 @@ class Exercise:
     draws: Callable[[list[Any]], Array] | None = None  # its result, from the figures that it made
     observe: Callable[[Array, Probe], Any] | None = None  # what to compare, of a random result
     adapt: Callable[[Probe, Parts], dict[str, Any]] | None = None  # values that the function chose
+    spy: Callable[[FrameType], Any] | None = None  # what to note, as probe.seen, of library calls
 
     # Recognising it. With no hint, it is found only by its exact name or alias.
     aliases: str = ""  # names that mean this exercise, though perhaps others too
@@ -56,6 +58,9 @@ class Exercise:
     errors: Mapping[str, str] = field(default_factory=dict)  # key -> pattern of an exception
     clues: Mapping[str, Change] = field(default_factory=dict)  # key -> what makes a fault vanish
     stress: Mapping[str, Change] = field(default_factory=dict)  # key -> an input that earns advice
+    keeps_shape: Mapping[str, Change] = field(default_factory=dict)  # key -> an awkward input
+    on_warning: str = ""  # the key of advice for code that makes NumPy warn
+    positions: bool = False  # whether the result is used as an index, and so should be of integers
     effect: Callable[[Probe, Array], Array] | None = None  # what a stress test compares
 
     # The book's own task: arguments in order, every output, exact shapes.

@@ -17,6 +17,7 @@ from mlcourse.grader.report import Finding, Report
 FIRST_LOOK = 2  # probes, which are enough to drop most conventions
 RIVALS = 3  # conventions, besides the usual one, that are run in full when none is right
 USUAL_WAYS = 2  # orders of the arguments that are tried in every layout; the rest get the first two
+GUESSING = 3  # seconds of running a slow function, after which only its names are trusted
 # These say where a function went wrong, but not that it was ever meant as this exercise.
 MISSHAPEN = {"shape", "wantNumber", "wantFlat", "oneEntry", "absent", "notNumbers", "tooMany"}
 UNSPECIFIC = {"raised", "differs", *MISSHAPEN}
@@ -47,6 +48,8 @@ def bestAttempts(code: Code, exercise: Exercise, found: list[Way]) -> list[Attem
     for rank, way in enumerate(found):
         layouts = exercise.conventions.layouts(code, set(way.binding.values()))
         for layout in layouts[: 1 if exercise.strict else None if rank < USUAL_WAYS else 2]:
+            if attempts and way.guessed and code.seconds > GUESSING:
+                break
             if layout.features and handlesTables(code, attempts):
                 continue
             if layout.unusual and not layout.evidence and broadcasts(attempts):
@@ -149,9 +152,10 @@ def judge(code: Code, exercise: Exercise, found: list[Way]) -> Verdict:
     return Verdict(exercise, report, Fit.PASSED)
 
 
-def grade(code: Code, exercise: Exercise, hint: str) -> Verdict:
-    """The verdict on a function as an answer to one exercise. `hint` is what it is called."""
-    if not (found := ways(code, exercise, hint)):
+def grade(code: Code, exercise: Exercise, hint: str, unrelated: bool = False) -> Verdict:
+    """The verdict on a function called `hint`, as an answer to a perhaps `unrelated` exercise."""
+    found = ways(code, exercise, hint)
+    if not found or (unrelated and found[0].guessed and code.seconds > GUESSING):
         return Verdict(exercise, uncallable(code, exercise), Fit.NONE)
     try:
         verdict = judge(code, exercise, found)

@@ -43,6 +43,7 @@ class Code:
         every, inner = parameters(fun), innermost(fun)
         self.fun, self.name = fun, str(getattr(inner, "__name__", "")).replace("<lambda>", "")
         self.parameters = [p for p in every if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        self.seconds = 0.0  # spent in running it so far
         self.variadic = any(p.kind == p.VAR_POSITIONAL for p in every)
         codes = [inner.__code__] if hasattr(inner, "__code__") else []
         for code in codes:

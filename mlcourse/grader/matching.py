@@ -44,7 +44,8 @@ def partsOf(result: Any) -> Iterator[Parts]:
     if isinstance(result, dict):
         result = tuple(result.values())
     whole = [asArray(result)]
-    if not isinstance(result, tuple | list) or not 0 < len(result) <= MOST_PARTS:
+    short = isinstance(result, tuple | list) and 0 < len(result) <= MOST_PARTS
+    if not short or all(isinstance(part, str) for part in result):
         yield whole
         return
     several = [x for part in result for x in (part.values() if isinstance(part, dict) else [part])]

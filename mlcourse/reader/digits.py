@@ -9,21 +9,10 @@ import numpy as np
 from mlcourse.core import checked
 from mlcourse.core.arrays import Array, Integers
 from mlcourse.core.storage import FilePath
-from mlcourse.reader.files import naming, readingAs
-from mlcourse.reader.matlab import binaryVariables
+from mlcourse.reader.files import naming
+from mlcourse.reader.lesson_files import variables
 
 FULL, SIDE, DIGITS = 28, 20, 10  # pixels across in MNIST and in the course; classes
-
-
-def variables(path: Path, *names: str) -> dict[str, Array]:
-    """The matrices in a .mat file, which must include these."""
-    if not path.is_file():
-        raise ValueError(f"There is no such file in {path.resolve().parent}.")
-    with readingAs("a .mat file"):
-        found = {name: x for name, x in binaryVariables(path).items() if x is not None}
-    if missing := [name for name in names if name not in found]:
-        raise ValueError(f"It has no matrix called {' or '.join(missing)}.")
-    return found
 
 
 def shrinker() -> Array:

@@ -8,9 +8,8 @@ import numpy as np
 from mlcourse.core import checked
 from mlcourse.core.model_file import readFields
 from mlcourse.core.storage import FilePath
-from mlcourse.deep import Network
 from mlcourse.reader.saved_fields import codingOf, listOf, numbers, require
-from mlcourse.reader.saved_network import networkOf
+from mlcourse.reader.saved_kinds import READERS
 from mlcourse.solver.expansion import Expansion
 from mlcourse.solver.models import LinearModel, LogisticModel, Model, OneVsAllModel
 
@@ -60,12 +59,12 @@ def modelOf(fields: dict[str, Any]) -> Model:
     )
 
 
-def loadModel(path: FilePath) -> Model | Network:
-    """The model or network that save or mlcourse fit --save wrote. Loading it runs no code."""
+def loadModel(path: FilePath) -> Any:
+    """The model of any kind that save or mlcourse fit --save wrote. Loading it runs no code."""
     path = Path(path).expanduser()
     fields = readFields(path)
     try:
-        return networkOf(fields) if fields["kind"] == "network" else modelOf(fields)
+        return READERS.get(fields["kind"], modelOf)(fields)
     except KeyError as error:
         raise ValueError(f"{path} is damaged: it lacks the field {error}.") from None
     except (ValueError, TypeError, OverflowError) as error:

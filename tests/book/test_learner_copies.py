@@ -94,6 +94,16 @@ SWAPS = {
     "09_verification": ("folder = C", "3.1645 3.2069"),
     "10_choosing_lambda": ("path, chips = C/'ex5data1.mat', C/'ex2data2.txt'", "3: 3.82 3.86"),
     "14_networks": ("path, weights = C/'ex4data1.mat', C/'ex4weights.mat'", "10285 agrees:"),
+    "17_svm": (
+        "groups, waves, overlap = (C/f'ex6data{k}.mat' for k in '123')",
+        "1.41 2.13 -10.3 854",
+    ),
+    "19_kmeans": (
+        "path, photo = C/'ex7data2.mat', C/'bird_small.png'",
+        "191 0.8889 393,216 65,920",
+    ),
+    "20_pca": ("path = C/'ex7data1.mat'", "agrees:"),
+    "21_anomalies": ("narrow, wide = C/'ex8data1.mat', C/'ex8data2.mat'", "1.38e-18 0.615 0.750"),
     "12_newton": ("path = C/'ex2data1.txt'", "-25.161 0.2035 0.776"),
 }
 
@@ -104,7 +114,7 @@ def test_a_chapter_runs_on_the_courses_own_file(run, shared, page):
     printed = run(page, f"from pathlib import Path; C = Path({str(shared / 'course')!r}); {line}")
     assert [figure for figure in figures.split() if figure not in printed] == []
     assert "False" not in re.sub(
-        r"\[.*\]|^False.*|(truth|converged): False", "", printed, flags=re.MULTILINE
+        r"\[.*\]|^False.*|scale=False|(truth|converged): False", "", printed, flags=re.MULTILINE
     )
 
 

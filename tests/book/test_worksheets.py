@@ -17,7 +17,7 @@ from mlcourse.command.main import main
 from mlcourse.core.languages import languages
 
 pytestmark = pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
-EX1, EX2, EX3, EX4, EX5 = contents.FOLLOWS
+EX1, EX2, EX3, EX4, EX5, EX6, EX7, EX8 = contents.FOLLOWS
 DATA = "exercises/02_data"
 
 
@@ -38,6 +38,10 @@ COURSE_FILES = {
     EX3: "ex4data1.mat ex4weights.mat",
     EX4: "ex4data1.mat ex4weights.mat",
     EX5: "ex5data1.mat",
+    EX6: "ex6data2.mat ex6data3.mat spamTrain.mat spamTest.mat vocab.txt emailSample1.txt "
+    "spamSample1.txt",
+    EX7: "ex7data1.mat ex7data2.mat bird_small.png",
+    EX8: "ex8data1.mat ex8data2.mat ex8_movies.mat ex8_movieParams.mat movie_ids.txt",
 }
 PAIR = re.compile(r"(-?\d[\d,.]*%?) ?[（(](-?\d[\d,.]*%?)[）)]")
 
@@ -89,6 +93,20 @@ SLIPS = [
     (EX5, "learningCurve", "theta, 0)", "theta, lam)"),
     (EX5, "polyFeatures", "x**k", "x*k"),
     (EX5, "validationCurve", "(X, y, lam)", "(X, y, 1)"),
+    (EX6, "gaussianKernel", "(2 * sigma**2)", "sigma**2"),
+    (EX6, "dataset3Params", "Xval) != yval", "X) != y"),
+    (EX6, "processEmail", "index(token)", "index(token) + 1"),
+    (EX6, "emailFeatures", "x[indices] = 1", "np.add.at(x, indices, 1)"),
+    (EX7, "findClosestCentroids", "(X - centroid) ** 2", "abs(X - centroid)"),
+    (EX7, "computeCentroids", "mean(axis=0)", "sum(axis=0) / len(X)"),
+    (EX7, "pca", " / len(X)", ""),
+    (EX7, "projectData", "U[:, :K]", "U[:, -K:]"),
+    (EX7, "recoverData", "Z @", "-Z @"),
+    (EX8, "estimateGaussian", "X.var", "X.std"),
+    (EX8, "multivariateGaussian", "(2 * sigma2)", "sigma2"),
+    (EX8, "selectThreshold", "F1 = 2 *", "F1 ="),
+    (EX8, "cofiCostFunc", "lam / 2", "lam"),
+    (EX8, "normalizeRatings", "np.sum(R, axis=1)", "R.shape[1]"),
 ]
 
 
@@ -152,7 +170,7 @@ def plainly(fun):
 
     answer.__name__ = fun.__name__
     return answer
-LISTS = "bestAlpha slopePath countWeights".split()
+LISTS = "bestAlpha slopePath countWeights messageScore processEmail emailFeatures".split()
 {name} = plainly({name})
 """
 
@@ -188,7 +206,7 @@ def statuses(progress, page):
 
 def test_progress_survives_a_restart_an_upgrade_and_a_move(book, execute, progress, capsys):
     start = progress()
-    assert (start["untouched"], start["total"]) == (78, 78)
+    assert (start["untouched"], start["total"]) == (111, 111)
     assert start["next"] == {"page": "exercises/01_matrices.ipynb", "task": "addIntercept"}
     execute(answered("exercises/01_matrices"))
     execute(
@@ -203,7 +221,7 @@ def test_progress_survives_a_restart_an_upgrade_and_a_move(book, execute, progre
     updateFolder(book, "en")
     assert progress()["next"] == {"page": f"{DATA}.ipynb", "task": "positiveRows"}
     os.chdir(book.rename(book.with_name("moved")))
-    for page, counts in [(DATA, "1 of 3 passed, 1 tried"), ("index", "5 of 78 passed, 1 tried")]:
+    for page, counts in [(DATA, "1 of 3 passed, 1 tried"), ("index", "5 of 111 passed, 1 tried")]:
         notebook = editions.learnerCopy("en", page)
         notebook.cells = [cell for cell in notebook.cells if cell.id == "score"]  # a fresh kernel
         assert counts in execute(notebook)

@@ -4,6 +4,7 @@ A case is one of the right solutions below with a piece of its text replaced.
 """
 
 import pytest
+from edits import edited
 
 from mlcourse import check
 
@@ -253,12 +254,7 @@ ACCEPTED = {
 
 
 def grade(name, edits):
-    source, names = RIGHT[name] + "\n", {}
-    for old, new in zip(edits[::2], edits[1::2], strict=True):
-        assert old in source
-        source = source.replace(old, new)
-    exec(HEAD + source, names)
-    return check(names["f"], name)
+    return check(edited(HEAD, RIGHT[name] + "\n", edits)["f"], name)
 
 
 def cases(table):

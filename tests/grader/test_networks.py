@@ -1,6 +1,7 @@
 """Networks in learners' styles (all model-written). A case replaces pieces of a right solution."""
 
 import pytest
+from edits import edited
 
 from mlcourse import check
 
@@ -126,12 +127,7 @@ WRONG = [
 
 
 def grade(name, edits):
-    source, names = f"def {name}{RIGHT[name]}", {}
-    for old, new in zip(edits[::2], edits[1::2], strict=True):
-        assert old in source
-        source = source.replace(old, new)
-    exec(HEAD + source, names)
-    return check(names[name])
+    return check(edited(HEAD, f"def {name}{RIGHT[name]}", edits)[name])
 
 
 @pytest.mark.parametrize("name, note, edits", [(*case[:2], case[2:]) for case in ACCEPTED])

@@ -190,7 +190,7 @@ WRONG = [
 ]
 OTHER = [
     "softplus(z): return np.logaddexp(0, z)",
-    "estimate_gaussian(X): return X.mean(axis=0), X.var(axis=0)",
+    "column_ranges(X): return X.min(axis=0), X.max(axis=0)",
     "predict(model, X): return model.predict(X)",
     "mse(X, y, theta): return np.mean((X @ theta - y) ** 2)",
     "hinge_loss(theta, X, y): return np.maximum(0, 1 - y * (X @ theta)).mean()",

@@ -1,0 +1,1 @@
+"""The exercises of ex6 to ex8."""
