@@ -5,25 +5,22 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
-import tarfile
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from configparser import ConfigParser
 from pathlib import Path
 from string import Template
 from typing import Any
 
 import nbformat
-from website import api, pages
+from website import api, assets, downloads, pages, phone, play, polish
+from website.shell import PARTS, ROOT, run
 
 from mlcourse.book import contents
-from mlcourse.book.folder import updateFolder
 from mlcourse.core.languages import languages, words
 
-ROOT = Path(__file__).resolve().parents[1]
-PARTS = ROOT / "tools" / "website"
-KATEX = "katex@0.16.22"
+STYLES = ["book.scss", "widgets.scss", "print.scss"]
 NBDEV = """\
 [project]
 name = "edition"
@@ -43,28 +40,6 @@ The site needs Quarto and Node, and {} is not on the PATH. Get both from conda-f
 """
 
 
-def run(command: list[str], folder: Path) -> None:
-    """Run a program quietly, and show its output if it fails."""
-    program = shutil.which(command[0]) or command[0]
-    done = subprocess.run([program, *command[1:]], cwd=folder, capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(f"{' '.join(command)} failed:\n{done.stdout}{done.stderr}")
-
-
-def fetch_katex(work: Path) -> Path:
-    """KaTeX's files, to be served from the site itself."""
-    run(["npm", "pack", KATEX], work)
-    katex = work / "katex"
-    with tarfile.open(next(work.glob("katex-*.tgz"))) as archive:
-        for member in archive:
-            wanted = member.name.endswith((".woff2", "/katex.min.js", "/katex.min.css", "LICENSE"))
-            if wanted and (file := archive.extractfile(member)):
-                target = katex / ("fonts" if member.name.endswith(".woff2") else "")
-                target.mkdir(parents=True, exist_ok=True)
-                (target / Path(member.name).name).write_bytes(file.read())
-    return katex
-
-
 def quarto_config(settings: ConfigParser, lang: str, docs: list[str]) -> dict[str, Any]:
     """The contents of one edition's _quarto.yml."""
     say, edition = words(lang), settings[lang]
@@ -81,22 +56,26 @@ def quarto_config(settings: ConfigParser, lang: str, docs: list[str]) -> dict[st
         "title": edition["title"],
         "favicon": "favicon.svg",
         "page-navigation": True,
-        "search": {"location": "navbar", "type": "overlay"},
-        "navbar": {"background": "light", "search": True, "collapse": False},
-        "sidebar": {"style": "floating", "contents": ["index.ipynb", *parts]},
+        "search": False,  # scripts/search.js does it
+        "navbar": {"collapse": False, "pinned": True},
+        "sidebar": {"style": "floating", "collapse-level": 1, "contents": ["index.ipynb", *parts]},
     }
     if address := settings["book"]["repository"]:
         website["page-footer"] = f"<{address}>"
     page = {
-        "theme": ["cosmo", "book.scss"],
+        "theme": {
+            "light": ["cosmo", "light.scss", *STYLES],
+            "dark": ["cosmo", "dark.scss", *STYLES],
+        },
+        "respect-user-color-scheme": True,
         "toc": True,
         "lightbox": True,
         "tbl-colwidths": False,
         "from": "markdown-smart",  # a curly apostrophe is full-width in a CJK font
-        "toc-depth": 2,
+        "toc-depth": 3,
+        "toc-expand": True,  # the script that would unfold it cannot load from a plain folder
         "highlight-style": "a11y",
-        "html-math-method": {"method": "katex", "url": "/katex/"},
-        "include-after-body": "script.html",
+        "html-math-method": "katex",  # which leaves the TeX as it is, for website/maths.py
         "grid": {"sidebar-width": "290px", "body-width": "920px", "margin-width": "200px"},
     }
     project = {"type": "website", "output-dir": "_docs"}
@@ -108,11 +87,14 @@ def quarto_config(settings: ConfigParser, lang: str, docs: list[str]) -> dict[st
     }
 
 
-def build_edition(settings: ConfigParser, lang: str, work: Path) -> Path:
-    """Render one edition as an nbdev project of its own; return the folder of its pages."""
+def build_edition(settings: ConfigParser, lang: str, site: Path, node: Path) -> None:
+    """Render one edition as an nbdev project of its own, into the site."""
+    work = site.parent / lang
     nbs, names = work / "nbs", {code: settings[code]["name"] for code in settings.sections()[1:]}
     shutil.copytree(ROOT / "docs", nbs / "docs", ignore=shutil.ignore_patterns("*.md"))
-    notebooks = {page: pages.lesson(lang, page, names) for page in contents.pages()}
+    notebooks = {
+        page: pages.lesson(lang, page, names, site / "assets") for page in contents.pages()
+    }
     notebooks["api"] = pages.finish(api.page(lang), lang, "api", names)
     for page in contents.solverPages():
         notebooks[page] = pages.finish(pages.appendix(page), lang, page, names)
@@ -125,14 +107,21 @@ def build_edition(settings: ConfigParser, lang: str, work: Path) -> Path:
         nbformat.write(nbformat.from_dict(notebook), nbs / f"{page}.ipynb")
     config = quarto_config(settings, lang, [f"{page}.ipynb" for page in docs])
     (nbs / "_quarto.yml").write_text(json.dumps(config, ensure_ascii=False, indent=1), "utf-8")
-    (nbs / "script.html").write_text(f"<script>{(PARTS / 'book.js').read_text()}</script>")
-    for name in ("book.scss", "favicon.svg"):
-        shutil.copy(PARTS / name, nbs)
+    for path in [*PARTS.glob("styles/*.scss"), PARTS / "favicon.svg"]:
+        shutil.copy(path, nbs)
     (work / "pyproject.toml").write_text(NBDEV)
     (work / "edition").mkdir()
     run(["nbdev-docs"], work)
-    updateFolder(work / "_docs" / "notebooks", lang)
-    return work / "_docs"
+    shutil.move(work / "_docs", site / lang)
+    polish.edition(site / lang, lang, list(notebooks), node)
+    downloads.write(lang, site / lang / "notebooks")
+
+
+def build_assets(folder: Path, node: Path) -> None:
+    """The scripts, the wheel and Python."""
+    assets.install(node)
+    assets.scripts(node, folder)
+    assets.python(node, assets.wheel(folder), folder / "python")
 
 
 def front_door(settings: ConfigParser, langs: list[str]) -> str:
@@ -141,7 +130,8 @@ def front_door(settings: ConfigParser, langs: list[str]) -> str:
         f'<a href="{lang}/index.html" lang="{settings[lang]["tag"]}" data-lang="{lang}">'
         f"<small>{html.escape(settings[lang]['name'])}</small>"
         f"<strong>{html.escape(settings[lang]['title'])}</strong>"
-        f"{html.escape(words(lang)['tagline'])}</a>"
+        f"<span>{html.escape(words(lang)['companion'])}</span>"
+        f"<span>{html.escape(words(lang)['tagline'])}</span></a>"
         for lang in langs
     ]
     template = Template((PARTS / "front.html").read_text("utf-8"))
@@ -162,13 +152,21 @@ def main(langs: list[str]) -> None:
     known = settings.sections()[1:]
     if sorted(known) != languages() or not set(langs) <= set(known):
         sys.exit(f"settings.ini and the arguments must name {', '.join(languages())}.")
-    with tempfile.TemporaryDirectory() as temporary:
-        work = Path(temporary)
-        site, katex = work / "site", fetch_katex(work)
-        for lang in langs or known:
-            print(f"Building {lang}", flush=True)
-            shutil.move(build_edition(settings, lang, work / lang), site / lang)
-            shutil.copytree(katex, site / lang / "katex")
+    with tempfile.TemporaryDirectory() as temporary, ProcessPoolExecutor(len(known)) as pool:
+        site, node = Path(temporary) / "site", Path(temporary) / "node"
+        print("Drawing the figures, and fetching Python and the editor", flush=True)
+        jobs = [
+            pool.submit(phone.draw, site / "assets" / "phone"),
+            pool.submit(play.draw, site / "assets" / "toys"),
+            pool.submit(build_assets, site / "assets", node),
+        ]
+        for job in jobs:
+            job.result()
+        print(f"Building {', '.join(langs or known)}", flush=True)
+        for job in [
+            pool.submit(build_edition, settings, lang, site, node) for lang in langs or known
+        ]:
+            job.result()
         (site / "index.html").write_text(front_door(settings, langs or known), "utf-8")
         shutil.rmtree(ROOT / "_site", ignore_errors=True)
         shutil.move(site, ROOT / "_site")

@@ -56,6 +56,12 @@ def withoutDirectives(code: str) -> str:
     return re.sub(r"^#\|.*\n?", "", code, flags=re.MULTILINE)
 
 
+def withoutReference(code: str) -> str:
+    """Code whose docstrings stop before their parameters, which the lesson itself explains."""
+    code = re.sub(r'(?s)\n\n    Parameters\n    -+\n.*?\n    """', '\n    """', code)
+    return re.sub(r'(?m)^(    """.+)\n    """$', r'\1"""', code)
+
+
 def edition(lang: str, page: str) -> Notebook:
     """A page in one language, without directives or hidden cells."""
     notebook, texts, cells = source(page), translated(lang, page), []
@@ -67,7 +73,7 @@ def edition(lang: str, page: str) -> Notebook:
         elif re.search(r"^#\| *hide\b", cell["source"], re.MULTILINE):
             continue
         else:
-            code = withoutDirectives(cell["source"])
+            code = withoutReference(withoutDirectives(cell["source"]))
             cell["source"] = re.sub(rf'(useLanguage\(|lang=)"{SOURCE}"', rf'\1"{lang}"', code)
             # These are the solutions' results, or the grader's words in the source's language.
             graded = page not in chapters() and cell["id"].endswith(("check", "score"))

@@ -48,7 +48,23 @@ def datasets() -> dict[str, Path]:
 
 
 def dataset(name: str) -> Path:
-    """The path of a bundled data set, such as "food_trucks" or "microchips"."""
+    """The path of a bundled data set, such as "food_trucks" or "microchips".
+
+    Parameters
+    ----------
+    name : str
+        A name without its suffix. An unknown one gets an error that lists them all.
+
+    Returns
+    -------
+    Path
+        The file, inside the installed package.
+
+    Examples
+    --------
+    >>> ml.dataset("houses").name
+    'houses.csv'
+    """
     known = datasets()
     if stand_in := STAND_INS.get(Path(str(name)).stem.lower()):
         raise ValueError(

@@ -1,5 +1,7 @@
 """What the fitted models share that do not come from regression: new rows, saving and reading."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar

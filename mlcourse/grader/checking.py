@@ -1,5 +1,7 @@
 """check(): find the exercise that a function answers, and the function that is to blame."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
@@ -120,6 +122,27 @@ def check(fun: Learner | None, name: str | None = None, strict: bool = False) ->
 
     The exercise is recognised by what the function does, unless `name` gives it. Other courses'
     conventions pass, with a note. With `strict`, it must be just as the book's task describes.
+
+    Parameters
+    ----------
+    fun : callable
+        Your function.
+    name : str, optional
+        The exercise to hold it to, such as "costFunctionReg".
+    strict : bool
+        Accept only the form that the book's task describes.
+
+    Returns
+    -------
+    Report
+        Its `status` is "passed", "failed", "waiting", "blank" or "unchecked".
+
+    Examples
+    --------
+    >>> def sigmoid(z):
+    ...     return 1 / (1 + np.exp(z))
+    >>> ml.check(sigmoid).passed
+    False
     """
     if not callable(fun):
         return Report(name=name or "?", status="unchecked", notes=[Finding("notFunction")])
@@ -152,5 +175,23 @@ def check(fun: Learner | None, name: str | None = None, strict: bool = False) ->
 
 
 def scoreboard(first: Learner, *others: Learner) -> Scoreboard:
-    """Check several functions, and show which of them have passed."""
+    """Check several functions, and show which of them have passed.
+
+    Parameters
+    ----------
+    first : callable
+        One of your functions.
+    *others : callables
+        Any more.
+
+    Returns
+    -------
+    Scoreboard
+        Print it for one line a function. `reports` holds the full verdicts.
+
+    Examples
+    --------
+    >>> [report.passed for report in ml.scoreboard(ml.sigmoid, ml.predict).reports]
+    [True, True]
+    """
     return Scoreboard([check(fun) for fun in (first, *others)])

@@ -280,7 +280,7 @@ def advice(attempt: Attempt) -> list[Finding]:
         keys.append("changesStart")
     if any(t.outcome.warned for t in attempt.trials):
         keys.append(exercise.on_warning)
-    if exercise.positions and np.asarray(trial.outcome.result).dtype.kind == "f":
+    if exercise.positions and getattr(trial.outcome.result, "dtype", None) == np.float64:
         keys.append("floatPositions")
     for key, harden in exercise.stress.items():
         if not survives(attempt, attempt.run(changed(probe, **harden(probe)))):

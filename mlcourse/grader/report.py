@@ -19,7 +19,19 @@ chosen: list[str] = []
 
 
 def useLanguage(lang: str) -> None:
-    """Give the grader's feedback in this language ("zh", "ja" or "en"), not the system's."""
+    """Give the grader's feedback in this language ("zh", "ja" or "en"), not the system's.
+
+    Parameters
+    ----------
+    lang : str
+        The language's code.
+
+    Examples
+    --------
+    >>> ml.useLanguage("en")
+    >>> ml.check(ml.sigmoid).heading()
+    '✓ sigmoid: passed'
+    """
     words(lang)  # refuses an unknown one
     chosen[:] = [lang]
 

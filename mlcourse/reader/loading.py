@@ -1,5 +1,7 @@
 """Read a file into X and y, and say what was read."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -237,11 +239,43 @@ def readData(
 ) -> Data:
     """Read a .txt, .csv, .tsv, .xlsx or .mat file, with its names, classes and notes.
 
-    `target=False` reads a table with no target. `positive` is the label to code as 1, and `classes`
-    says whether a target of numbers holds classes. `text` names columns of categories, and
-    `exclude` columns to leave out. `missing` lists further marks for a gap, which `fill` fills
-    in. `like` codes the file exactly as other data was. `skip_bad` leaves out rows with a bad or
-    missing cell. `encoding`, `decimal`, `sheet`, `header` and `totals` override what is detected.
+    Parameters
+    ----------
+    path : str or Path
+        A .csv, .tsv, .txt, .xlsx or .mat file.
+    target : str, int or False, optional
+        The column to predict, by name or by number from 1; False if there is none. The default is
+        the last.
+    features : list, optional
+        The columns to use. The default is all but row numbers, names and dates.
+    positive : optional
+        The label to code as 1.
+    classes : bool, optional
+        Whether a target of numbers holds classes.
+    text : list, optional
+        Columns of categories, to be taken as they are typed.
+    exclude : list, optional
+        Columns to leave out.
+    missing : list, optional
+        Further marks for a missing value, such as -999.
+    fill : bool
+        Fill missing cells with the median or the commonest value.
+    like : Data, optional
+        Code this file exactly as that data was.
+    **options
+        `skip_bad=True` leaves out rows with a bad or missing cell. `encoding`, `decimal`, `sheet`,
+        `header` and `totals` override what is detected.
+
+    Returns
+    -------
+    Data
+        The arrays, with their names and notes.
+
+    Examples
+    --------
+    >>> data = ml.readData(ml.dataset("penguins"), "species", ["body_mass_g"], skip_bad=True)
+    >>> data.X.shape, data.classes
+    ((342, 1), ['Adelie', 'Chinstrap', 'Gentoo'])
     """
     path, settings = Path(path).expanduser(), FileOptions(**options)
     if like:

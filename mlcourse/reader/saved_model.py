@@ -1,5 +1,7 @@
 """Read a model that model.save wrote, checking every field."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +62,24 @@ def modelOf(fields: dict[str, Any]) -> Model:
 
 
 def loadModel(path: FilePath) -> Any:
-    """The model of any kind that save or mlcourse fit --save wrote. Loading it runs no code."""
+    """The model of any kind that save or mlcourse fit --save wrote. Loading it runs no code.
+
+    Parameters
+    ----------
+    path : str or Path
+        The JSON file.
+
+    Returns
+    -------
+    Model, Network, SVM, Clusters, Basis or Taste
+        The model as it was saved.
+
+    Examples
+    --------
+    >>> ml.fitLinear([[0], [1]], [1, 3]).save("line.json")
+    >>> ml.loadModel("line.json").predict([[2]]).round(6).tolist()
+    [5.0]
+    """
     path = Path(path).expanduser()
     fields = readFields(path)
     try:

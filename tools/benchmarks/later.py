@@ -18,7 +18,8 @@ from mlcourse.lesson import loadArrays, loadDigits, loadPhoto
 
 from .timing import Result, best_time
 
-SAME_COST = 1e-3  # relative; the course's own runs differ by this much from seed to seed
+# How near our cost the dense method must come. The course's 100 iterations end 0.03% above it.
+NEARNESS = (1e-3, 1e-5)
 
 
 def enlarged(X: Array, times: int, blur: float) -> Array:
@@ -143,8 +144,8 @@ def rated(films: int, users: int, size: int) -> tuple[Any, Any, Array]:
     return u, i, np.clip(np.round(rng.normal(3.5 + np.sum(X[i] * Theta[u], axis=1), 0.7)), 1, 5)
 
 
-def denseTime(users: Any, items: Any, stars: Array) -> float:
-    """The time in which L-BFGS-B on the course's dense cost comes within SAME_COST of our cost."""
+def denseTime(users: Any, items: Any, stars: Array, near: float) -> float:
+    """The time in which L-BFGS-B on the course's dense cost comes this near to our cost."""
     taste = ml.fitRatings(users, items, stars)
     u, i = taste.users.places(users), taste.items.places(items)
     Y, R = np.zeros((2, len(taste.items), len(taste.users)))
@@ -157,7 +158,7 @@ def denseTime(users: Any, items: Any, stars: Array) -> float:
         E *= R
         return np.vdot(E, E) / 2 + 5 * params @ params, np.append(E @ Theta, E.T @ X) + 10 * params
 
-    goal = cost(np.append(taste.X, taste.Theta))[0] * (1 + SAME_COST)
+    goal = cost(np.append(taste.X, taste.Theta))[0] * (1 + near)
 
     def stop(intermediate_result: Any) -> None:
         if intermediate_result.fun < goal:
@@ -171,14 +172,20 @@ def denseTime(users: Any, items: Any, stars: Array) -> float:
 
 
 def ratings() -> Iterator[Result]:
-    """Ten features and lam = 10. The largest table would not fit in memory."""
-    for films, users, size in [(1682, 943, 10**5), (3900, 6040, 10**6), (20_000, 100_000, 10**7)]:
-        given = rated(films, users, size)
-        ours, case = best_time(partial(ml.fitRatings, *given)), f"{len(given[0]):,} ratings"
-        if size < 10**7:
-            yield Result(case=case, ours=ours, rival="dense L-BFGS-B", theirs=denseTime(*given))
-            million = ours
-        else:
-            yield Result(
-                case=case, ours=ours, rival="* ten times the row above", theirs=10 * million
-            )
+    """Ten features and lam = 10. At ten million ratings the dense table would not fit in memory."""
+    given = rated(1682, 943, 10**5)
+    ours = best_time(partial(ml.fitRatings, *given))
+    for near in NEARNESS:
+        case, rival = f"{len(given[0]):,} ratings", f"dense, to within {100 * near:g}%"
+        yield Result(case=case, ours=ours, rival=rival, theirs=denseTime(*given, near))
+    given = rated(3900, 6040, 10**6)
+    ours, rival = best_time(partial(ml.fitRatings, *given)), f"dense, to within {NEARNESS[0]:.1%}"
+    yield Result(
+        case=f"{len(given[0]):,} ratings",
+        ours=ours,
+        rival=rival,
+        theirs=denseTime(*given, NEARNESS[0]),
+    )
+    given = rated(20_000, 100_000, 10**7)
+    larger, rival = best_time(partial(ml.fitRatings, *given)), "* ten times the row above"
+    yield Result(case=f"{len(given[0]):,} ratings", ours=larger, rival=rival, theirs=10 * ours)

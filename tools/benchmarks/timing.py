@@ -1,5 +1,6 @@
 """How everything in the benchmark is timed."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,12 +19,13 @@ class Result(NamedTuple):
 def best_time(run: Callable[[], object], budget: float = 0.6) -> float:
     """The fastest of at least three runs, or two for a slow one."""
     time.sleep(0.15)  # idle BLAS and OpenMP threads spin for a while, and would slow the next
-    times: list[float] = []
-    while sum(times) < budget or len(times) < (2 if sum(times) > 4 else 3):
+    best, total, runs = math.inf, 0.0, 0
+    while total < budget or runs < (2 if total > 4 else 3):
         start = time.perf_counter()
         run()
-        times.append(time.perf_counter() - start)
-    return min(times)
+        taken = time.perf_counter() - start
+        best, total, runs = min(best, taken), total + taken, runs + 1
+    return best
 
 
 def duration(seconds: float) -> str:

@@ -116,6 +116,7 @@ SLIPS: dict[str, Any] = {
         lambda tp, fp, fn, tn: tp / (tp + fn),
         lambda tp, fp, fn, tn: (tp / (tp + fp) + tp / (tp + fn)) / 2,
     ),
+    "lastScore": {0: [], 1: [lambda p: scoreAt(p, p.pval < p.pval.max())]},
     "f1Half": {0: [], 1: [lambda p: best(p)[1] / 2]},
     "flagsAbove": {at: [lambda p, at=at: best(p, sign=-1)[at]] for at in (0, 1)},
 }
@@ -147,6 +148,7 @@ EXERCISES = [
                 "examplesByExamples": lambda p: anything(p.m),
                 "noMean": lambda p: p.X.var(axis=0) * p.m,
                 "wholeArray": lambda p: p.X.var(),
+                "summedFirst": lambda p: 0 * p.X[0],
                 "varianceNotCentred": lambda p: np.mean(p.X**2, axis=0),
             },
         },

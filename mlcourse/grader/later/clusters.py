@@ -66,22 +66,26 @@ def travelling(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, An
     """A start that takes three to five rounds to settle, and never leaves a cluster empty."""
     while True:
         X = rng.normal(5, 2, (m + 8, n)).round(2)
-        p = Probe(X=X, centroids=X[:3].copy(), K=3, max_iters=SETTLED)
+        p = Probe(X=X, centroids=X[:3].copy(), K=3, max_iters=2 if k == 0 else SETTLED)
         steps = [rounds(p, count)[0] for count in (2, 3, 5, 6)]
         if not np.allclose(steps[0], steps[1]) and np.allclose(steps[2], steps[3]):
             return vars(p)
 
 
-def rounds(p: Probe, count: int = SETTLED) -> tuple[Array, Any]:
+def rounds(p: Probe, count: int | None = None) -> tuple[Array, Any]:
     """The centroids after some rounds, and the clusters that they are the means of."""
     centroids = p.centroids
-    for _ in range(count):
+    for _ in range(count or p.max_iters):
         centroids = means(p.X, idx := nearest(p.X, centroids), p.K)
     return centroids, idx
 
 
 class Histories(Later):
-    """Some return the centroids of every round."""
+    """Some return the centroids of every round, and some choose the number of rounds."""
+
+    def defaults(self, probe: Probe) -> dict[str, Any]:
+        """Enough rounds."""
+        return {"max_iters": SETTLED}
 
     def groupings(self, parts: Parts, *_: Any) -> Iterator[Parts]:
         """The last centroids of a history."""
@@ -151,6 +155,7 @@ EXERCISES = [
         readings=[(FROM_ONE, lambda p: p.idx + 1)],
         clues={"finiteInfinity": lambda p: {"X": p.X / p.unit, "centroids": p.centroids / p.unit}},
         stress={"bytesWrap": asBytes},
+        surplus=True,
         positions=True,
         borrowed="nearestCentroids",
     ),
@@ -172,7 +177,10 @@ EXERCISES = [
                         np.vstack([means(p.X, p.idx, p.K)[1:], np.nan * p.X[0]])
                     )
                 ],
-                "truncated": lambda p: means(p.X, p.idx, p.K).astype(p.X.dtype),
+                "meansTruncated": [
+                    lambda p, kind=kind: means(p.X, p.idx, p.K).astype(kind or p.X.dtype)
+                    for kind in (None, np.int64)
+                ],
             }
         },
         conventions=Later(
@@ -208,7 +216,10 @@ EXERCISES = [
         make=travelling,
         reference=rounds,
         outputs={
-            "centroids": {"startReused": lambda p: rounds(p, 1)[0]},
+            "centroids": {
+                "startReused": lambda p: rounds(p, 1)[0],
+                "roundCount": [lambda p, d=d: rounds(p, p.max_iters + d)[0] for d in (-1, 1)],
+            },
             "idx": {"countsFromOne": lambda p: rounds(p)[1] + 1},
         },
         conventions=Histories(),
@@ -216,7 +227,11 @@ EXERCISES = [
         hint="kmeans(?!.*init)",
         optional="idx",
         surplus=True,
-        readings=[(FROM_ONE, lambda p: (rounds(p)[0], rounds(p)[1] + 1))],
+        readings=[
+            ("", lambda p: (last := rounds(p)[0], nearest(p.X, last))),
+            (FROM_ONE, lambda p: (rounds(p)[0], rounds(p)[1] + 1)),
+            (FROM_ONE, lambda p: (last := rounds(p)[0], nearest(p.X, last) + 1)),
+        ],
         strictly={"signature": "X centroids max_iters"},
         borrowed="fitKMeans",
     ),

@@ -120,7 +120,12 @@ EXERCISES = [
         signature="Z U K?",
         make=centred,
         reference=lambda p: p.Z @ p.U[:, : p.K].T,
-        outputs={"result": {"directionsInRows": lambda p: p.Z @ p.U[: p.K]}},
+        outputs={
+            "result": {
+                "directionsInRows": lambda p: p.Z @ p.U[: p.K],
+                "totalOverwritten": lambda p: np.outer(p.Z[:, -1], p.U[:, p.K - 1]),
+            }
+        },
         conventions=Later(),
         sizes=SIZES,
         hint="recover|reconstruct",

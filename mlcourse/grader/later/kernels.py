@@ -116,7 +116,7 @@ EXERCISES = [
         reference=over(lambda s: 2 * s**2),
         outputs={
             "result": {
-                "sigmaNotSquared": over(lambda s: 2 * s),
+                "sigmaNotSquared": [over(lambda s: 2 * s), over(lambda s: 4 * s)],
                 "kernelTwo": [over(lambda s: s**2), over(lambda s: 4 * s**2), over(lambda s: s**3)],
                 "kernelBrackets": [
                     over(lambda s: 2 / s**2),
@@ -127,6 +127,7 @@ EXERCISES = [
                     over(lambda s: 2 * s**2, lambda p: square(p) ** 0.5),
                     over(lambda s: 2 * s**2, lambda p: np.abs(p.x1 - p.x2).sum()),
                 ],
+                "totalOverwritten": over(lambda s: 2 * s**2, lambda p: (p.x1 - p.x2)[-1] ** 2),
                 "summedFirst": over(lambda s: 2 * s**2, lambda p: np.sum(p.x1 - p.x2) ** 2),
                 "kernelNotSummed": [
                     over(lambda s: 2 * s**2, lambda p: (p.x1 - p.x2) ** 2),

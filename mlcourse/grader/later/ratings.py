@@ -74,7 +74,7 @@ def gradient(p: Probe, kept: Any = 1) -> Array:
     return unrolled(errors(p) @ p.Theta, errors(p).T @ p.X) + p.lam * kept * unrolled(p.X, p.Theta)
 
 
-def butFirst(p: Probe) -> Array:
+def butFirst(p: Probe) -> Any:
     """Marks for all but the first column of each matrix."""
     return np.arange(p.X.size + p.Theta.size) % p.num_features > 0
 
@@ -162,6 +162,9 @@ def withZeroRating(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str
 
 
 GRADIENTS: Mistakes = shared(gradient) | {
+    "penaltyPerRating": lambda p: gradient(
+        p, np.append(p.R.sum(axis=1), p.R.sum(axis=0)).repeat(p.num_features)
+    ),
     "zeroOutput": lambda p: 0 * gradient(p),
     "gradientHalf": lambda p: gradient(p, 0.5),
     "firstFeatureSpared": lambda p: gradient(p, butFirst(p)),
@@ -183,12 +186,16 @@ COFI = Exercise(
         | {
             "ratingsNoHalf": [lambda p: 2 * cost(p), lambda p: cost(p) + loss(p)],
             "penaltyHalf": lambda p: cost(p) + penalty(p),
-            "firstFeatureSpared": lambda p: loss(p) + penalty(p, butFirst(p)),
+            "firstFeatureSpared": [
+                lambda p, s=s: loss(p) + penalty(p, butFirst(p) | (s and oneSide(p, True)))
+                for s in (False, True)
+            ],
             "oneSidePenalised": [
                 lambda p, s=s: loss(p) + penalty(p, oneSide(p, s)) for s in (True, False)
             ],
             "usersFirst": lambda p: cost(usersFirst(p)),
             "userBiasPenalised": lambda p: cost(p) + p.lam / 2 * np.sum(p.b**2),
+            "biasOutsideMask": lambda p: cost(p) + np.sum((1 - p.R) * p.b**2) / 2,
             "userBiasLost": lambda p: cost(changed(p, b=0)),
         },
         "grad": GRADIENTS,
@@ -241,6 +248,7 @@ EXERCISES = [
         },
         conventions=Later(),
         sizes=COFI.sizes,
+        clues={"numbersAsMask": lambda p: {"R": p.R == 1}},
         hint="norm.*rating|mean.*norm",
     ),
 ]

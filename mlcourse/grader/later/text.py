@@ -1,6 +1,7 @@
 """processEmail and emailFeatures."""
 
 import re
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,8 @@ WORDS = ["big", "click", "cost", "font", "host", "know", "list", "much", "send",
 UNKNOWN = "zqx"
 TEXTS = [
     f"web cost {UNKNOWN} web big",
-    f"know much\nsend {UNKNOWN} click click list",
-    "host list <font>send</font> web big host",
+    f"know much\nsend {UNKNOWN} click much send list",
+    "host list <font>send</font> web font send host",
 ]
 COURSE_WORDS = 1899
 TAG = "<[^<>]+>"
@@ -47,8 +48,12 @@ def ownVocabulary(p: Probe, parts: Parts) -> dict[str, Any]:
     if "vocabulary" in p.roles or any(part is None for part in parts):
         return {}
     got = np.concatenate([np.ravel(part) for part in parts if part is not None])
-    ranks = [np.unique(x, return_inverse=True)[1].tolist() for x in (got, places(p))]
-    return {"theirs": got} if ranks[0] == ranks[1] else {}
+    ours, pattern = places(p), np.unique(got, return_inverse=True)[1].tolist()
+    # Its vocabulary may lack some of our words, but then it must drop them wherever they occur.
+    for kept in combinations(set(ours), max(len(set(pattern)), 2)):
+        if np.unique(ours[np.isin(ours, kept)], return_inverse=True)[1].tolist() == pattern:
+            return {"theirs": got}
+    return {}
 
 
 def numbered(first: int, note: str, by_word: bool = True) -> Layout:
@@ -66,12 +71,12 @@ def positions(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, Any
     size = m + 4
     indices = (1 + rng.permutation(size - 2)[:3]).tolist()
     ends = [0, size - 1] if k % 2 else []
-    return {"indices": [*indices, indices[0], *ends], "n": size, "vocabulary": WORDS[:size]}
+    return {"indices": [*indices, indices[1], *ends], "n": size, "vocabulary": WORDS[:size]}
 
 
 def marks(p: Probe, shift: int = 0) -> Any:
     """A 1 at each index."""
-    return np.roll(np.bincount(p.indices, minlength=p.n) > 0, shift)
+    return np.roll(np.bincount(p.indices, minlength=p.n).clip(0, 1), shift)
 
 
 class Features(Later):
@@ -95,6 +100,7 @@ EXERCISES = [
                     "linesFused": lambda p: places(changed(p, text=p.text.replace("\n", ""))),
                     "tagsKept": lambda p: places(changed(p, text=re.sub("[<>/]", " ", p.text))),
                     "placeInMessage": inMessage,
+                    "placeZeroLost": lambda p: places(p)[places(p) > 0],
                     "repeatsLost": lambda p: np.array([*dict.fromkeys(places(p))]),
                     "vocabularyOrder": lambda p: np.unique(places(p)),
                     "appendedAgain": lambda p: np.concatenate(
@@ -128,6 +134,8 @@ EXERCISES = [
         outputs={
             "result": {
                 "countsForOnes": lambda p: np.bincount(p.indices, minlength=p.n),
+                "counterMarked": lambda p: np.arange(p.n) < len(p.indices),
+                "firstWordSkipped": lambda p: marks(changed(p, indices=p.indices[1:])),
                 "wordsShifted": lambda p: marks(p, -1),
             }
         },
