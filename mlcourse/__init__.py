@@ -9,6 +9,7 @@ from mlcourse.core.notices import ConvergenceWarning, DataWarning
 from mlcourse.deep import Network, fitNetwork, softmax
 from mlcourse.fitting import fitLinear, fitLogistic
 from mlcourse.grader.checking import check, scoreboard
+from mlcourse.grader.declaring import exercise
 from mlcourse.grader.report import useLanguage
 from mlcourse.kmeans import (
     computeCentroids,
@@ -115,6 +116,7 @@ __all__ = [
     "Taste",
     "check",
     "scoreboard",
+    "exercise",
     "useLanguage",
     "ConvergenceWarning",
     "DataWarning",

@@ -40,7 +40,7 @@ def nist(shared):
     import numpy as np
 
     def read(name):
-        lines = (shared / "nist" / f"{name}.dat").read_text().splitlines()
+        lines = (shared / "nist" / f"{name}.dat").read_text("utf-8").splitlines()
         words = [line.split() for line in lines[:60]]
         certified = [float(w[1]) for w in words if w and w[0][0] == "B" and w[0][1:].isdigit()]
         data = np.loadtxt(lines[60:])

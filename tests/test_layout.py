@@ -31,6 +31,7 @@ MAY_IMPORT = {
     "solver": {"core", *FIRST_CHAPTERS},
     "grader": {"core"},
     "exercises": {"core", "grader"},
+    "marking": {"core", "grader", "book", "reader"},
     "book": {"core", "grader", "lesson", "__init__"},
 }
 
@@ -89,6 +90,8 @@ def test_a_folder_is_wholly_exported_or_wholly_plain():
 
 
 def test_the_wheel_lists_every_folder():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"][
+        "packages"
+    ]
     folders = {name for name, path in PATHS.items() if path.stem == "__init__"}
     assert set(listed) == folders | {"mlcourse.data", "mlcourse.nbs"}

@@ -35,7 +35,7 @@ def test_the_generator_makes_the_shipped_data(root, tmp_path):
     shapes = {"food_trucks": (97, 1), "houses": (47, 2), "admissions": (100, 2),
               "microchips": (118, 2)}  # fmt: skip
     for name, shape in shapes.items():
-        assert (tmp_path / f"{name}.csv").read_text() == ml.dataset(name).read_text()
+        assert (tmp_path / f"{name}.csv").read_text("utf-8") == ml.dataset(name).read_text("utf-8")
         assert ml.loadData(ml.dataset(name))[0].shape == shape
     for path in tmp_path.iterdir():
         if path.suffix == ".mat":

@@ -17,6 +17,8 @@ FUNCTIONS = [name for name in ml.__all__ if inspect.isfunction(getattr(ml, name)
 def test_the_example_runs(name, plt, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("mlcourse.grader.report.chosen", [])
+    monkeypatch.setattr("mlcourse.grader.declaring.declared", declared := [])
+    monkeypatch.setattr("mlcourse.grader.catalogue.declared", declared)
     text = inspect.getdoc(getattr(ml, name))
     example = doctest.DocTestParser().get_doctest(text, {"ml": ml, "np": np}, name, None, 0)
     failed, tried = doctest.DocTestRunner().run(example)

@@ -1,8 +1,8 @@
 """Time mlcourse beside its peers: python tools/benchmark.py [--write] [SECTION ...].
 
 Sections: logistic, linear, estimators, sweep, network, svm, kmeans, search, pca, ratings,
-loading, course. The chart goes to build/; with --write, the tables and the chart in docs/ are
-replaced instead.
+loading, marking, course. The chart goes to build/; with --write, the tables and the chart in docs/
+are replaced instead.
 """
 
 import re
@@ -16,7 +16,7 @@ from statistics import geometric_mean
 import matplotlib.pyplot as plt
 
 try:
-    from benchmarks import fits, later, networks, others
+    from benchmarks import fits, later, marking, networks, others
 except ImportError as error:
     sys.exit(f'{error}. The benchmark needs: pip install -e ".[benchmark]"')
 from benchmarks.timing import Result, duration
@@ -36,6 +36,7 @@ SECTIONS: dict[str, Callable[[], Iterator[Result]]] = {
     "pca": later.components,
     "ratings": later.ratings,
     "loading": others.loading,
+    "marking": marking.run,
     "course": others.course,
 }
 

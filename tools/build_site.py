@@ -109,7 +109,7 @@ def build_edition(settings: ConfigParser, lang: str, site: Path, node: Path) -> 
     (nbs / "_quarto.yml").write_text(json.dumps(config, ensure_ascii=False, indent=1), "utf-8")
     for path in [*PARTS.glob("styles/*.scss"), PARTS / "favicon.svg"]:
         shutil.copy(path, nbs)
-    (work / "pyproject.toml").write_text(NBDEV)
+    (work / "pyproject.toml").write_text(NBDEV, "utf-8")
     (work / "edition").mkdir()
     run(["nbdev-docs"], work)
     shutil.move(work / "_docs", site / lang)

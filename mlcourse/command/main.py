@@ -6,12 +6,12 @@ import sys
 from typing import NoReturn
 
 from mlcourse import __version__
-from mlcourse.command import fit, predict, progress, start
+from mlcourse.command import fit, mark, predict, progress, start
 from mlcourse.core.options import commandLine
 from mlcourse.core.text import printable
 
 # Each has HELP, addOptions(parser) and run(args), which returns the exit status.
-VERBS = {"start": start, "progress": progress, "fit": fit, "predict": predict}
+VERBS = {"start": start, "progress": progress, "mark": mark, "fit": fit, "predict": predict}
 
 
 class Parser(argparse.ArgumentParser):

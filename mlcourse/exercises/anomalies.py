@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import Probe, cycle, given
 
 
@@ -27,29 +27,37 @@ def logs(p: Probe) -> Any:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "oddestFeature",
-        "x mu sigma2",
-        example,
-        lambda p: np.argmax((p.x - p.mu) ** 2 / p.sigma2),
-        onlyHigh=lambda p: np.argmax((p.x - p.mu) / p.sigma2**0.5),
-        notInDeviations=[lambda p, s=s: np.argmax(abs(p.x - p.mu) / p.sigma2**s) for s in (0, 1)],
+        arguments="x mu sigma2",
+        inputs=example,
+        reference=lambda p: np.argmax((p.x - p.mu) ** 2 / p.sigma2),
+        mistakes={
+            "onlyHigh": lambda p: np.argmax((p.x - p.mu) / p.sigma2**0.5),
+            "notInDeviations": [
+                lambda p, s=s: np.argmax(abs(p.x - p.mu) / p.sigma2**s) for s in (0, 1)
+            ],
+        },
     ),
-    drill(
+    exercise(
         "logBell",
-        "x mu sigma2",
-        example,
-        lambda p: logs(p).sum(),
-        stillUnderflows=[
-            lambda p: np.log(np.exp(logs(p).sum())),
-            lambda p: np.log(np.exp(logs(p))).sum(),
-        ],
+        arguments="x mu sigma2",
+        inputs=example,
+        reference=lambda p: logs(p).sum(),
+        mistakes={
+            "stillUnderflows": [
+                lambda p: np.log(np.exp(logs(p).sum())),
+                lambda p: np.log(np.exp(logs(p))).sum(),
+            ]
+        },
     ),
-    drill(
+    exercise(
         "alarmPrecision",
-        "fault_rate recall false_rate",
-        given(fault_rate=cycle(0.1, 0.02), recall=cycle(0.9, 0.5, 1), false_rate=cycle(0.05, 0.2)),
-        lambda p: 1 / (1 + (1 - p.fault_rate) * p.false_rate / (p.fault_rate * p.recall)),
-        falseOfAll=lambda p: 1 / (1 + p.false_rate / (p.fault_rate * p.recall)),
+        arguments="fault_rate recall false_rate",
+        inputs=given(
+            fault_rate=cycle(0.1, 0.02), recall=cycle(0.9, 0.5, 1), false_rate=cycle(0.05, 0.2)
+        ),
+        reference=lambda p: 1 / (1 + (1 - p.fault_rate) * p.false_rate / (p.fault_rate * p.recall)),
+        mistakes={"falseOfAll": lambda p: 1 / (1 + p.false_rate / (p.fault_rate * p.recall))},
     ),
 ]

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.networks.references import sigmoidGradient
 from ..grader.probes import column, cycle, digits, given
 from ..grader.regression.references import addIntercept, sigmoid
@@ -24,36 +24,42 @@ def errors(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, Any]:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "oneHotRows",
-        "labels size",
-        given(labels=digits, size=cycle(3, 5)),
-        lambda p: np.eye(p.size)[p.labels],
-        labelsShifted=lambda p: np.eye(p.size)[p.labels - 1],
+        arguments="labels size",
+        inputs=given(labels=digits, size=cycle(3, 5)),
+        reference=lambda p: np.eye(p.size)[p.labels],
+        mistakes={"labelsShifted": lambda p: np.eye(p.size)[p.labels - 1]},
     ),
-    drill(
+    exercise(
         "hiddenErrors",
-        "Delta3 Theta2 Z2",
-        errors,
-        lambda p: p.Delta3 @ p.Theta2[:, 1:] * sigmoidGradient(p.Z2),
-        slopeOfActivation=lambda p: p.Delta3 @ p.Theta2[:, 1:] * sigmoidGradient(sigmoid(p.Z2)),
-        noSlope=lambda p: p.Delta3 @ p.Theta2[:, 1:],
-        lastColumnDropped=lambda p: p.Delta3 @ p.Theta2[:, :-1] * sigmoidGradient(p.Z2),
+        arguments="Delta3 Theta2 Z2",
+        inputs=errors,
+        reference=lambda p: p.Delta3 @ p.Theta2[:, 1:] * sigmoidGradient(p.Z2),
+        mistakes={
+            "slopeOfActivation": lambda p: (
+                p.Delta3 @ p.Theta2[:, 1:] * sigmoidGradient(sigmoid(p.Z2))
+            ),
+            "noSlope": lambda p: p.Delta3 @ p.Theta2[:, 1:],
+            "lastColumnDropped": lambda p: p.Delta3 @ p.Theta2[:, :-1] * sigmoidGradient(p.Z2),
+        },
     ),
-    drill(
+    exercise(
         "layerGradient",
-        "Delta A",
-        errors,
-        lambda p: p.Delta.T @ addIntercept(p.A) / p.m,
-        noMean=lambda p: p.Delta.T @ addIntercept(p.A),
-        noBiases=lambda p: p.Delta.T @ p.A / p.m,
-        weightsTransposed=lambda p: addIntercept(p.A).T @ p.Delta / p.m,
+        arguments="Delta A",
+        inputs=errors,
+        reference=lambda p: p.Delta.T @ addIntercept(p.A) / p.m,
+        mistakes={
+            "noMean": lambda p: p.Delta.T @ addIntercept(p.A),
+            "noBiases": lambda p: p.Delta.T @ p.A / p.m,
+            "weightsTransposed": lambda p: addIntercept(p.A).T @ p.Delta / p.m,
+        },
     ),
-    drill(
+    exercise(
         "chainFactor",
-        "scores weight",
-        given(scores=lambda *a: column(*a) / 3 - 1, weight=cycle(4, 3.5, -5)),
-        lambda p: np.prod(p.weight * sigmoidGradient(p.scores)),
-        sigmoidItself=lambda p: np.prod(p.weight * sigmoid(p.scores)),
+        arguments="scores weight",
+        inputs=given(scores=lambda *a: column(*a) / 3 - 1, weight=cycle(4, 3.5, -5)),
+        reference=lambda p: np.prod(p.weight * sigmoidGradient(p.scores)),
+        mistakes={"sigmoidItself": lambda p: np.prod(p.weight * sigmoid(p.scores))},
     ),
 ]

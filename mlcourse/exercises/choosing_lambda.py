@@ -9,7 +9,7 @@ __all__ = ['EXERCISES', 'scaledBy']
 import numpy as np
 
 from ..core.arrays import Array
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import column, cycle, features, given
 from ..grader.regression import references
 
@@ -21,34 +21,38 @@ def scaledBy(train: Array, rows: Array) -> Array:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "validationError",
-        "weights rows actual strength",
-        given(
+        arguments="weights rows actual strength",
+        inputs=given(
             weights=lambda rng, m, n, k: column(rng, n + 1, n, k),
             rows=lambda *a: references.addIntercept(features(*a)),
             actual=column,
             strength=cycle(3, 10),
         ),
-        lambda p: references.linearCost(p.rows, p.actual, p.weights)[0],
-        noHalf=lambda p: 2 * references.linearCost(p.rows, p.actual, p.weights)[0],
-        errorWithPenalty=lambda p: references.linearCost(p.rows, p.actual, p.weights, p.strength)[
-            0
-        ],
+        reference=lambda p: references.linearCost(p.rows, p.actual, p.weights)[0],
+        mistakes={
+            "noHalf": lambda p: 2 * references.linearCost(p.rows, p.actual, p.weights)[0],
+            "errorWithPenalty": lambda p: references.linearCost(
+                p.rows, p.actual, p.weights, p.strength
+            )[0],
+        },
     ),
-    drill(
+    exercise(
         "scaleHeldOut",
-        "train held",
-        given(train=features, held=features),
-        lambda p: scaledBy(p.train, p.held),
-        leak=lambda p: scaledBy(np.vstack([p.train, p.held]), p.held),
-        ownScale=lambda p: scaledBy(p.held, p.held),
+        arguments="train held",
+        inputs=given(train=features, held=features),
+        reference=lambda p: scaledBy(p.train, p.held),
+        mistakes={
+            "leak": lambda p: scaledBy(np.vstack([p.train, p.held]), p.held),
+            "ownScale": lambda p: scaledBy(p.held, p.held),
+        },
     ),
-    drill(
+    exercise(
         "foldSpread",
-        "errors",
-        given(errors=lambda rng, m, n, k: rng.integers(10, 99, (m, n + 2)) / 100),
-        lambda p: p.errors.argmin(axis=0),
-        wrongAxis=lambda p: p.errors.argmin(axis=1),
+        arguments="errors",
+        inputs=given(errors=lambda rng, m, n, k: rng.integers(10, 99, (m, n + 2)) / 100),
+        reference=lambda p: p.errors.argmin(axis=0),
+        mistakes={"wrongAxis": lambda p: p.errors.argmin(axis=1)},
     ),
 ]

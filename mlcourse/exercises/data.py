@@ -8,30 +8,31 @@ __all__ = ['EXERCISES']
 # %% ../../nbs/exercises/02_data.ipynb #declarations
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import column, features, given, labels
 
 EXERCISES = [
-    drill(
+    exercise(
         "positiveShare",
-        "answers",
-        given(answers=labels),
-        lambda p: p.answers.mean(),
-        percent=lambda p: 100 * p.answers.mean(),
-        noMean=lambda p: p.answers.sum(),
+        arguments="answers",
+        inputs=given(answers=labels),
+        reference=lambda p: p.answers.mean(),
+        mistakes={"percent": lambda p: 100 * p.answers.mean(), "noMean": lambda p: p.answers.sum()},
     ),
-    drill(
+    exercise(
         "positiveRows",
-        "data answers",
-        given(data=features, answers=labels),
-        lambda p: p.data[p.answers == 1],
-        indexNotMask=lambda p: p.data[p.answers],
-        inverted=lambda p: p.data[p.answers == 0],
+        arguments="data answers",
+        inputs=given(data=features, answers=labels),
+        reference=lambda p: p.data[p.answers == 1],
+        mistakes={
+            "indexNotMask": lambda p: p.data[p.answers],
+            "inverted": lambda p: p.data[p.answers == 0],
+        },
     ),
-    drill(
+    exercise(
         "bestCutAccuracy",
-        "marks answers",
-        given(marks=column, answers=labels),
-        lambda p: max(np.mean((p.marks >= cut) == p.answers) for cut in p.marks),
+        arguments="marks answers",
+        inputs=given(marks=column, answers=labels),
+        reference=lambda p: max(np.mean((p.marks >= cut) == p.answers) for cut in p.marks),
     ),
 ]

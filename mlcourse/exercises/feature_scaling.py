@@ -8,7 +8,7 @@ __all__ = ['EXERCISES', 'finalCost']
 # %% ../../nbs/exercises/04_feature_scaling.ipynb #declarations
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import Probe, column, cycle, given
 from ..grader.regression import references
 from ..grader.regression.probes import regression
@@ -20,24 +20,26 @@ def finalCost(p: Probe, alpha: float) -> float:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "predictPrice",
-        "house mu sigma theta",
-        given(
+        arguments="house mu sigma theta",
+        inputs=given(
             regression,
             **dict.fromkeys(["house", "mu", "sigma"], lambda rng, m, n, k: column(rng, n, n, k)),
         ),
-        lambda p: p.theta @ np.append(1, (p.house - p.mu) / p.sigma),
-        newRowNotScaled=lambda p: p.theta @ np.append(1, p.house),
-        brackets=lambda p: p.theta @ np.append(1, p.house - p.mu / p.sigma),
-        onesForgotten=lambda p: p.theta[1:] @ ((p.house - p.mu) / p.sigma),
+        reference=lambda p: p.theta @ np.append(1, (p.house - p.mu) / p.sigma),
+        mistakes={
+            "newRowNotScaled": lambda p: p.theta @ np.append(1, p.house),
+            "brackets": lambda p: p.theta @ np.append(1, p.house - p.mu / p.sigma),
+            "onesForgotten": lambda p: p.theta[1:] @ ((p.house - p.mu) / p.sigma),
+        },
     ),
-    drill(
+    exercise(
         "bestAlpha",
-        "X y alphas",
-        given(
+        arguments="X y alphas",
+        inputs=given(
             regression, alphas=cycle([0.001, 0.01, 0.9], [0.003, 2, 0.0001], [0.7, 0.001, 0.005])
         ),
-        lambda p: min(p.alphas, key=lambda alpha: finalCost(p, alpha)),
+        reference=lambda p: min(p.alphas, key=lambda alpha: finalCost(p, alpha)),
     ),
 ]

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..core.arrays import Array
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import Probe, column, cycle, given
 
 
@@ -54,27 +54,31 @@ def signedError(p: Probe) -> float:
 
 EXERCISES = [
     replace(
-        drill(
+        exercise(
             "numericalGradient",
-            "cost point",
-            slopeProblem,
-            lambda p: p.slope,
-            stepNotDoubled=lambda p: 2 * p.slope,
-            oneSided=[
-                lambda p, eps=sign * 10.0**power: oneSided(p, eps)
-                for sign in (1, -1)
-                for power in range(-8, -2)
-            ],
-            oneSidedHalf=lambda p: np.divide(oneSided(p, 1e-6), 2),
+            arguments="cost point",
+            inputs=slopeProblem,
+            reference=lambda p: p.slope,
+            mistakes={
+                "stepNotDoubled": lambda p: 2 * p.slope,
+                "oneSided": [
+                    lambda p, eps=sign * 10.0**power: oneSided(p, eps)
+                    for sign in (1, -1)
+                    for power in range(-8, -2)
+                ],
+                "oneSidedHalf": lambda p: np.divide(oneSided(p, 1e-6), 2),
+            },
         ),
         borrowed="slopes",
     ),
-    drill(
+    exercise(
         "slopeError",
-        "eps",
-        given(eps=cycle(1, 0.5, 0.1, 1e-20, 0.25)),
-        lambda p: abs(signedError(p)),
-        noAbsolute=[signedError, lambda p: -signedError(p)],
-        oneSided=lambda p: abs((math.exp(1 + p.eps) - math.e) / p.eps - math.e),
+        arguments="eps",
+        inputs=given(eps=cycle(1, 0.5, 0.1, 1e-20, 0.25)),
+        reference=lambda p: abs(signedError(p)),
+        mistakes={
+            "noAbsolute": [signedError, lambda p: -signedError(p)],
+            "oneSided": lambda p: abs((math.exp(1 + p.eps) - math.e) / p.eps - math.e),
+        },
     ),
 ]

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.later.conventions import squaredDistances
 from ..grader.probes import Probe, cycle, features, given
 
@@ -32,30 +32,36 @@ def shares(values: Any) -> Any:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "clusterErrors",
-        "X centroids idx",
-        grouped,
-        lambda p: np.bincount(p.idx, own(p), 3),
-        distanceNotSquared=lambda p: np.bincount(p.idx, own(p) ** 0.5, 3),
-        emptyLeftOut=lambda p: np.bincount(p.idx, own(p)),
+        arguments="X centroids idx",
+        inputs=grouped,
+        reference=lambda p: np.bincount(p.idx, own(p), 3),
+        mistakes={
+            "distanceNotSquared": lambda p: np.bincount(p.idx, own(p) ** 0.5, 3),
+            "emptyLeftOut": lambda p: np.bincount(p.idx, own(p)),
+        },
     ),
-    drill(
+    exercise(
         "seedChances",
-        "X centroids",
-        grouped,
-        lambda p: shares(squaredDistances(p.X, p.centroids).min(axis=1)),
-        everyCentroid=lambda p: shares(squaredDistances(p.X, p.centroids).mean(axis=1)),
+        arguments="X centroids",
+        inputs=grouped,
+        reference=lambda p: shares(squaredDistances(p.X, p.centroids).min(axis=1)),
+        mistakes={
+            "everyCentroid": lambda p: shares(squaredDistances(p.X, p.centroids).mean(axis=1))
+        },
     ),
-    drill(
+    exercise(
         "compressedBits",
-        "pixels K",
-        given(pixels=cycle(100, 16_384, 50), K=cycle(16, 5, 2, 100)),
-        lambda p: p.pixels * np.ceil(np.log2(p.K)) + 24 * p.K,
-        bitsNotWhole=[
-            lambda p: p.pixels * np.log2(p.K) + 24 * p.K,
-            lambda p: p.pixels * np.floor(np.log2(p.K)) + 24 * p.K,
-        ],
-        tableLeftOut=lambda p: p.pixels * np.ceil(np.log2(p.K)),
+        arguments="pixels K",
+        inputs=given(pixels=cycle(100, 16_384, 50), K=cycle(16, 5, 2, 100)),
+        reference=lambda p: p.pixels * np.ceil(np.log2(p.K)) + 24 * p.K,
+        mistakes={
+            "bitsNotWhole": [
+                lambda p: p.pixels * np.log2(p.K) + 24 * p.K,
+                lambda p: p.pixels * np.floor(np.log2(p.K)) + 24 * p.K,
+            ],
+            "tableLeftOut": lambda p: p.pixels * np.ceil(np.log2(p.K)),
+        },
     ),
 ]

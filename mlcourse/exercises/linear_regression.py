@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..core.arrays import Array
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import Probe
 from ..grader.regression import references
 from ..grader.regression.probes import regression
@@ -31,11 +31,11 @@ def descentTarget(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str,
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "stepsToReach",
-        "X y alpha target",
-        descentTarget,
-        lambda p: np.argmax(costs(p, p.alpha, 20) <= p.target) + 1,
-        countsFromZero=lambda p: np.argmax(costs(p, p.alpha, 20) <= p.target),
+        arguments="X y alpha target",
+        inputs=descentTarget,
+        reference=lambda p: np.argmax(costs(p, p.alpha, 20) <= p.target) + 1,
+        mistakes={"countsFromZero": lambda p: np.argmax(costs(p, p.alpha, 20) <= p.target)},
     ),
 ]

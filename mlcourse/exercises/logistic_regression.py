@@ -10,31 +10,33 @@ import math
 
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import column, cycle, given
 
 EXERCISES = [
-    drill(
+    exercise(
         "accuracy",
-        "predicted actual",
-        given(
+        arguments="predicted actual",
+        inputs=given(
             predicted=lambda rng, m, n, k: np.arange(m) % 2,
             actual=lambda rng, m, n, k: np.arange(m) % (2 + k % 3) % 2,
         ),
-        lambda p: np.mean(p.predicted == p.actual),
-        percent=lambda p: 100 * np.mean(p.predicted == p.actual),
-        remainder=lambda p: np.sum(p.predicted == p.actual) % p.m,
-        noMean=lambda p: np.sum(p.predicted == p.actual),
+        reference=lambda p: np.mean(p.predicted == p.actual),
+        mistakes={
+            "percent": lambda p: 100 * np.mean(p.predicted == p.actual),
+            "remainder": lambda p: np.sum(p.predicted == p.actual) % p.m,
+            "noMean": lambda p: np.sum(p.predicted == p.actual),
+        },
     ),
-    drill(
+    exercise(
         "markNeeded",
-        "weights first probability",
-        given(
+        arguments="weights first probability",
+        inputs=given(
             weights=lambda rng, m, n, k: column(rng, 3, n, k) * [-9, 0.1, 0.1],
             first=cycle(45, 60, 80),
             probability=cycle(0.5, 0.9, 0.2, 0.99),
         ),
-        lambda p: (
+        reference=lambda p: (
             (math.log(p.probability / (1 - p.probability)) - p.weights[:2] @ [1, p.first])
             / p.weights[2]
         ),

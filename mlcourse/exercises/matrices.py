@@ -9,7 +9,7 @@ __all__ = ['EXERCISES', 'flatOrColumn']
 import numpy as np
 
 from ..core.arrays import Array
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import column, cycle, features, given
 from ..grader.regression import references
 
@@ -20,37 +20,41 @@ def flatOrColumn(rng: np.random.Generator, m: int, n: int, k: int) -> Array:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "addIntercept",
-        "data",
-        given(data=features),
-        lambda p: references.addIntercept(p.data),
-        onesLast=lambda p: np.roll(references.addIntercept(p.data), -1, axis=1),
+        arguments="data",
+        inputs=given(data=features),
+        reference=lambda p: references.addIntercept(p.data),
+        mistakes={"onesLast": lambda p: np.roll(references.addIntercept(p.data), -1, axis=1)},
     ),
-    drill(
+    exercise(
         "centerColumns",
-        "data",
-        given(data=features),
-        lambda p: p.data - p.data.mean(0),
-        wholeArray=lambda p: p.data - p.data.mean(),
-        rowWise=lambda p: p.data - p.data.mean(1, keepdims=True),
+        arguments="data",
+        inputs=given(data=features),
+        reference=lambda p: p.data - p.data.mean(0),
+        mistakes={
+            "wholeArray": lambda p: p.data - p.data.mean(),
+            "rowWise": lambda p: p.data - p.data.mean(1, keepdims=True),
+        },
     ),
-    drill(
+    exercise(
         "differences",
-        "predicted actual",
-        given(predicted=column, actual=flatOrColumn),
-        lambda p: p.predicted - p.actual.ravel(),
-        broadcast=lambda p: p.predicted - p.actual,
-        sign=lambda p: p.actual.ravel() - p.predicted,
+        arguments="predicted actual",
+        inputs=given(predicted=column, actual=flatOrColumn),
+        reference=lambda p: p.predicted - p.actual.ravel(),
+        mistakes={
+            "broadcast": lambda p: p.predicted - p.actual,
+            "sign": lambda p: p.actual.ravel() - p.predicted,
+        },
     ),
-    drill(
+    exercise(
         "singularBedrooms",
-        "areas first second",
-        given(
+        arguments="areas first second",
+        inputs=given(
             areas=lambda rng, m, n, k: 20 * column(rng, 3, n, k),
             first=cycle(1, 2),
             second=cycle(3, 4, 5),
         ),
-        lambda p: np.polyval(np.polyfit(p.areas[:2], [p.first, p.second], 1), p.areas[2]),
+        reference=lambda p: np.polyval(np.polyfit(p.areas[:2], [p.first, p.second], 1), p.areas[2]),
     ),
 ]

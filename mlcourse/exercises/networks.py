@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..core.arrays import Array
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import Probe, cycle, features, given
 from ..grader.regression.references import addIntercept, sigmoid
 
@@ -29,31 +29,37 @@ def zeroed(p: Probe, *place: int | slice) -> Array:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "countWeights",
-        "sizes",
-        given(sizes=cycle([2, 2, 1], [400, 25, 10], [3, 5, 4, 2], [7, 3])),
-        lambda p: sum((a + 1) * b for a, b in pairwise(p.sizes)),
-        noBiasCount=lambda p: sum(a * b for a, b in pairwise(p.sizes)),
-        weightsTransposed=lambda p: sum(a * (b + 1) for a, b in pairwise(p.sizes)),
+        arguments="sizes",
+        inputs=given(sizes=cycle([2, 2, 1], [400, 25, 10], [3, 5, 4, 2], [7, 3])),
+        reference=lambda p: sum((a + 1) * b for a, b in pairwise(p.sizes)),
+        mistakes={
+            "noBiasCount": lambda p: sum(a * b for a, b in pairwise(p.sizes)),
+            "weightsTransposed": lambda p: sum(a * (b + 1) for a, b in pairwise(p.sizes)),
+        },
     ),
-    drill(
+    exercise(
         "layerOutput",
-        "Theta A",
-        given(Theta=matrix, A=features),
-        lambda p: sigmoid(addIntercept(p.A) @ p.Theta.T),
-        onesLast=lambda p: sigmoid(np.roll(addIntercept(p.A), -1, axis=1) @ p.Theta.T),
-        noActivation=lambda p: addIntercept(p.A) @ p.Theta.T,
+        arguments="Theta A",
+        inputs=given(Theta=matrix, A=features),
+        reference=lambda p: sigmoid(addIntercept(p.A) @ p.Theta.T),
+        mistakes={
+            "onesLast": lambda p: sigmoid(np.roll(addIntercept(p.A), -1, axis=1) @ p.Theta.T),
+            "noActivation": lambda p: addIntercept(p.A) @ p.Theta.T,
+        },
     ),
-    drill(
+    exercise(
         "silence",
-        "Theta2 unit",
-        given(Theta2=matrix, unit=lambda rng, m, n, k: n - 1),
-        lambda p: zeroed(p, slice(None), p.unit + 1),
-        wrongUnit=[
-            lambda p: zeroed(p, slice(None), p.unit),
-            lambda p: zeroed(p, p.unit),
-            lambda p: zeroed(p, p.unit + 1),
-        ],
+        arguments="Theta2 unit",
+        inputs=given(Theta2=matrix, unit=lambda rng, m, n, k: n - 1),
+        reference=lambda p: zeroed(p, slice(None), p.unit + 1),
+        mistakes={
+            "wrongUnit": [
+                lambda p: zeroed(p, slice(None), p.unit),
+                lambda p: zeroed(p, p.unit),
+                lambda p: zeroed(p, p.unit + 1),
+            ]
+        },
     ),
 ]

@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from ..core.arrays import Array
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import Probe, changed, column, cycle, features, given
 from ..grader.regression import references
 from ..grader.regression.probes import classification
@@ -31,32 +31,40 @@ def newtonGap(p: Probe) -> float:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "hessian",
-        "theta X",
-        classification,
-        lambda p: references.hessian(p.X, p.theta),
-        noMean=lambda p: p.m * references.hessian(p.X, p.theta),
-        noWeights=lambda p: p.X.T @ p.X / p.m,
+        arguments="theta X",
+        inputs=classification,
+        reference=lambda p: references.hessian(p.X, p.theta),
+        mistakes={
+            "noMean": lambda p: p.m * references.hessian(p.X, p.theta),
+            "noWeights": lambda p: p.X.T @ p.X / p.m,
+        },
     ),
-    drill(
+    exercise(
         "newtonStep",
-        "point grad H",
-        given(
+        arguments="point grad H",
+        inputs=given(
             None,
             **dict.fromkeys(["point", "grad"], lambda rng, m, n, k: column(rng, n + 1, n, k)),
             H=lambda *a: gram(references.addIntercept(features(*a))),
         ),
-        lambda p: p.point - np.linalg.solve(p.H, p.grad),
-        timesHessian=lambda p: p.point - p.H @ p.grad,
-        uphill=lambda p: p.point + np.linalg.solve(p.H, p.grad),
+        reference=lambda p: p.point - np.linalg.solve(p.H, p.grad),
+        mistakes={
+            "timesHessian": lambda p: p.point - p.H @ p.grad,
+            "uphill": lambda p: p.point + np.linalg.solve(p.H, p.grad),
+        },
     ),
-    drill(
+    exercise(
         "newtonError",
-        "start steps",
-        given(start=cycle(1.7, 2.5, 0.0), steps=cycle(1, 2, 0, 3)),
-        lambda p: abs(newtonGap(p)),
-        noAbsolute=[newtonGap, lambda p: -newtonGap(p)],
-        stepCount=[lambda p, k=k: abs(newtonGap(changed(p, steps=p.steps + k))) for k in (-1, 1)],
+        arguments="start steps",
+        inputs=given(start=cycle(1.7, 2.5, 0.0), steps=cycle(1, 2, 0, 3)),
+        reference=lambda p: abs(newtonGap(p)),
+        mistakes={
+            "noAbsolute": [newtonGap, lambda p: -newtonGap(p)],
+            "stepCount": [
+                lambda p, k=k: abs(newtonGap(changed(p, steps=p.steps + k))) for k in (-1, 1)
+            ],
+        },
     ),
 ]

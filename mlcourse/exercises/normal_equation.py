@@ -8,25 +8,29 @@ __all__ = ['EXERCISES']
 # %% ../../nbs/exercises/05_normal_equation.ipynb #declarations
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import cycle, given
 from ..grader.regression import references
 from ..grader.regression.probes import regression
 
 EXERCISES = [
-    drill(
+    exercise(
         "penaltyMatrix",
-        "size",
-        given(size=cycle(2, 3, 5, 4)),
-        lambda p: references.penaltyMatrix(p.size),
-        penalisesIntercept=lambda p: np.eye(p.size),
-        octaveEntry=lambda p: np.diag(np.arange(p.size) != 1),
+        arguments="size",
+        inputs=given(size=cycle(2, 3, 5, 4)),
+        reference=lambda p: references.penaltyMatrix(p.size),
+        mistakes={
+            "penalisesIntercept": lambda p: np.eye(p.size),
+            "octaveEntry": lambda p: np.diag(np.arange(p.size) != 1),
+        },
     ),
-    drill(
+    exercise(
         "slopePath",
-        "X y lams",
-        given(regression, lams=cycle([0, 1], [0.5, 10, 100])),
-        lambda p: [references.normalEqn(p.X, p.y, lam)[1] for lam in p.lams],
-        interceptInstead=lambda p: [references.normalEqn(p.X, p.y, lam)[0] for lam in p.lams],
+        arguments="X y lams",
+        inputs=given(regression, lams=cycle([0, 1], [0.5, 10, 100])),
+        reference=lambda p: [references.normalEqn(p.X, p.y, lam)[1] for lam in p.lams],
+        mistakes={
+            "interceptInstead": lambda p: [references.normalEqn(p.X, p.y, lam)[0] for lam in p.lams]
+        },
     ),
 ]

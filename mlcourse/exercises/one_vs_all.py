@@ -7,23 +7,25 @@ __all__ = ['EXERCISES']
 
 # %% ../../nbs/exercises/11_one_vs_all.ipynb #declarations
 from ..core.metrics import confusion
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import cycle, digits, given
 
 EXERCISES = [
-    drill(
+    exercise(
         "confusionMatrix",
-        "actual predicted size",
-        given(actual=digits, predicted=digits, size=cycle(3, 4)),
-        lambda p: confusion(p.actual, p.predicted, p.size),
-        countedOnce=lambda p: confusion(p.actual, p.predicted, p.size) > 0,
-        rowsForColumns=lambda p: confusion(p.predicted, p.actual, p.size),
+        arguments="actual predicted size",
+        inputs=given(actual=digits, predicted=digits, size=cycle(3, 4)),
+        reference=lambda p: confusion(p.actual, p.predicted, p.size),
+        mistakes={
+            "countedOnce": lambda p: confusion(p.actual, p.predicted, p.size) > 0,
+            "rowsForColumns": lambda p: confusion(p.predicted, p.actual, p.size),
+        },
     ),
-    drill(
+    exercise(
         "classRecall",
-        "counts",
-        given(counts=lambda rng, m, n, k: rng.integers(1, 9, (n + 1, n + 1))),
-        lambda p: p.counts.diagonal() / p.counts.sum(axis=1),
-        wrongAxis=lambda p: p.counts.diagonal() / p.counts.sum(axis=0),
+        arguments="counts",
+        inputs=given(counts=lambda rng, m, n, k: rng.integers(1, 9, (n + 1, n + 1))),
+        reference=lambda p: p.counts.diagonal() / p.counts.sum(axis=1),
+        mistakes={"wrongAxis": lambda p: p.counts.diagonal() / p.counts.sum(axis=0)},
     ),
 ]

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..core.metrics import classificationScores
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import Probe, column, cycle, digits, given, labels
 
 
@@ -33,29 +33,31 @@ def cheapest(p: Probe, thresholds: Any) -> float:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "oneHot",
-        "codes size",
-        given(codes=digits, size=cycle(3, 4)),
-        lambda p: np.eye(p.size)[p.codes, 1:],
-        baselineKept=lambda p: np.eye(p.size)[p.codes],
+        arguments="codes size",
+        inputs=given(codes=digits, size=cycle(3, 4)),
+        reference=lambda p: np.eye(p.size)[p.codes, 1:],
+        mistakes={"baselineKept": lambda p: np.eye(p.size)[p.codes]},
     ),
-    drill(
+    exercise(
         "precision",
-        "predicted actual",
-        given(
+        arguments="predicted actual",
+        inputs=given(
             predicted=lambda *a: digits(*a) % 2 | (np.arange(3 * a[1]) == 0),
             actual=lambda *a: digits(*a) // 2 | (np.arange(3 * a[1]) == 1),
         ),
-        lambda p: classificationScores(p.actual, p.predicted, 2)["precision"],
-        recallInstead=lambda p: classificationScores(p.actual, p.predicted, 2)["recall"],
-        accuracyInstead=lambda p: np.mean(p.predicted == p.actual),
+        reference=lambda p: classificationScores(p.actual, p.predicted, 2)["precision"],
+        mistakes={
+            "recallInstead": lambda p: classificationScores(p.actual, p.predicted, 2)["recall"],
+            "accuracyInstead": lambda p: np.mean(p.predicted == p.actual),
+        },
     ),
-    drill(
+    exercise(
         "cheapestThreshold",
-        "probability actual miss_cost",
-        alarms,
-        lambda p: cheapest(p, sorted(p.probability)),
-        otherTie=lambda p: cheapest(p, sorted(p.probability, reverse=True)),
+        arguments="probability actual miss_cost",
+        inputs=alarms,
+        reference=lambda p: cheapest(p, sorted(p.probability)),
+        mistakes={"otherTie": lambda p: cheapest(p, sorted(p.probability, reverse=True))},
     ),
 ]

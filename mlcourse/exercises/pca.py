@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import Probe, column, cycle, features, given
 
 
@@ -31,27 +31,33 @@ def residuals(p: Probe) -> Any:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "componentsFor",
-        "variances share",
-        given(variances=lambda *size: -np.sort(-column(*size)), share=cycle(0.701, 0.951, 0.101)),
-        lambda p: enough(p) + 1,
-        placeForCount=enough,
+        arguments="variances share",
+        inputs=given(
+            variances=lambda *size: -np.sort(-column(*size)), share=cycle(0.701, 0.951, 0.101)
+        ),
+        reference=lambda p: enough(p) + 1,
+        mistakes={"placeForCount": enough},
     ),
-    drill(
+    exercise(
         "projectNew",
-        "X_new X_train U_K",
-        axes,
-        lambda p: (p.X_new - p.X_train.mean(axis=0)) @ p.U_K,
-        ownMean=lambda p: (p.X_new - p.X_new.mean(axis=0)) @ p.U_K,
-        newNotCentred=lambda p: p.X_new @ p.U_K,
+        arguments="X_new X_train U_K",
+        inputs=axes,
+        reference=lambda p: (p.X_new - p.X_train.mean(axis=0)) @ p.U_K,
+        mistakes={
+            "ownMean": lambda p: (p.X_new - p.X_new.mean(axis=0)) @ p.U_K,
+            "newNotCentred": lambda p: p.X_new @ p.U_K,
+        },
     ),
-    drill(
+    exercise(
         "lostParts",
-        "X U_K",
-        axes,
-        lambda p: np.sum(residuals(p) ** 2, axis=1),
-        distanceNotSquared=lambda p: np.linalg.norm(residuals(p), axis=1),
-        wrongAxis=lambda p: np.sum(residuals(p) ** 2, axis=0),
+        arguments="X U_K",
+        inputs=axes,
+        reference=lambda p: np.sum(residuals(p) ** 2, axis=1),
+        mistakes={
+            "distanceNotSquared": lambda p: np.linalg.norm(residuals(p), axis=1),
+            "wrongAxis": lambda p: np.sum(residuals(p) ** 2, axis=0),
+        },
     ),
 ]

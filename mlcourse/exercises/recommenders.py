@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.later.conventions import squaredDistances
 from ..grader.later.ratings import table
 from ..grader.probes import Probe, cycle, given
@@ -32,27 +32,35 @@ def order(p: Probe) -> Any:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "cautiousMeans",
-        "Y R extra",
-        given(table, extra=cycle(5, 2)),
-        lambda p: cautious(p, p.Y.sum() / p.R.sum()),
-        blanksCounted=lambda p: cautious(p, p.Y.mean()),
-        meanOfMeans=lambda p: cautious(p, np.mean(p.Y.sum(axis=1) / p.R.sum(axis=1))),
+        arguments="Y R extra",
+        inputs=given(table, extra=cycle(5, 2)),
+        reference=lambda p: cautious(p, p.Y.sum() / p.R.sum()),
+        mistakes={
+            "blanksCounted": lambda p: cautious(p, p.Y.mean()),
+            "meanOfMeans": lambda p: cautious(p, np.mean(p.Y.sum(axis=1) / p.R.sum(axis=1))),
+        },
     ),
-    drill(
+    exercise(
         "ratingError",
-        "guess Y R",
-        given(table, guess=guesses),
-        lambda p: np.sqrt(np.mean((p.guess - p.Y)[p.R == 1] ** 2)),
-        blanksInCount=lambda p: np.sqrt(np.mean(((p.guess - p.Y) * p.R) ** 2)),
+        arguments="guess Y R",
+        inputs=given(table, guess=guesses),
+        reference=lambda p: np.sqrt(np.mean((p.guess - p.Y)[p.R == 1] ** 2)),
+        mistakes={"blanksInCount": lambda p: np.sqrt(np.mean(((p.guess - p.Y) * p.R) ** 2))},
     ),
-    drill(
+    exercise(
         "mostAlike",
-        "X film",
-        given(X=lambda rng, m, n, k: rng.normal(size=(m + 2, n + 1)).round(2), film=cycle(0, 2, 1)),
-        lambda p: order(p)[1],
-        filmItself=lambda p: p.film,
-        placeAfterRemoval=lambda p: np.delete(squaredDistances(p.X, p.X[p.film]), p.film).argmin(),
+        arguments="X film",
+        inputs=given(
+            X=lambda rng, m, n, k: rng.normal(size=(m + 2, n + 1)).round(2), film=cycle(0, 2, 1)
+        ),
+        reference=lambda p: order(p)[1],
+        mistakes={
+            "filmItself": lambda p: p.film,
+            "placeAfterRemoval": lambda p: np.delete(
+                squaredDistances(p.X, p.X[p.film]), p.film
+            ).argmin(),
+        },
     ),
 ]

@@ -8,7 +8,7 @@ __all__ = ['EXERCISES', 'trainingAccuracy']
 # %% ../../nbs/exercises/08_regularization.ipynb #declarations
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import Probe, cycle, given, labels
 from ..grader.regression import references
 
@@ -21,14 +21,14 @@ def trainingAccuracy(p: Probe) -> float:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "accuracyAtDegree",
-        "tests passed degree",
-        given(
+        arguments="tests passed degree",
+        inputs=given(
             tests=lambda rng, m, n, k: rng.uniform(-2, 2, (m + 8, 2)).round(2),
             passed=lambda rng, m, n, k: labels(rng, m + 8, n, k),
             degree=cycle(1, 2, 2, 1, 3, 1, 2),
         ),
-        trainingAccuracy,
+        reference=trainingAccuracy,
     ),
 ]

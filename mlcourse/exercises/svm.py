@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.later.conventions import squaredDistances
 from ..grader.probes import Probe, column, cycle, features, given, labels
 
@@ -36,28 +36,39 @@ def scored(p: Probe, width: float) -> Any:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "hingeLoss",
-        "scores y",
-        given(scores=signed, y=labels),
-        lambda p: hinges(p, 2 * p.y - 1).sum(),
-        labelsNotSigns=lambda p: hinges(p, p.y).sum(),
-        wantsTotal=[lambda p: hinges(p, 2 * p.y - 1).mean(), lambda p: hinges(p, 2 * p.y - 1)],
+        arguments="scores y",
+        inputs=given(scores=signed, y=labels),
+        reference=lambda p: hinges(p, 2 * p.y - 1).sum(),
+        mistakes={
+            "labelsNotSigns": lambda p: hinges(p, p.y).sum(),
+            "wantsTotal": [
+                lambda p: hinges(p, 2 * p.y - 1).mean(),
+                lambda p: hinges(p, 2 * p.y - 1),
+            ],
+        },
     ),
-    drill(
+    exercise(
         "kernelScore",
-        "x vectors weights b sigma",
-        given(x=point, vectors=features, weights=signed, b=cycle(0.5, -1), sigma=cycle(3, 1.5)),
-        lambda p: scored(p, 2 * p.sigma**2),
-        kernelBrackets=lambda p: scored(p, 2 / p.sigma**2),
-        kernelTwo=lambda p: scored(p, 4 * p.sigma**2),
+        arguments="x vectors weights b sigma",
+        inputs=given(
+            x=point, vectors=features, weights=signed, b=cycle(0.5, -1), sigma=cycle(3, 1.5)
+        ),
+        reference=lambda p: scored(p, 2 * p.sigma**2),
+        mistakes={
+            "kernelBrackets": lambda p: scored(p, 2 / p.sigma**2),
+            "kernelTwo": lambda p: scored(p, 4 * p.sigma**2),
+        },
     ),
-    drill(
+    exercise(
         "marginWidth",
-        "w",
-        given(w=signed),
-        lambda p: 2 / np.linalg.norm(p.w),
-        halfMargin=lambda p: 1 / np.linalg.norm(p.w),
-        lengthSquared=lambda p: 2 / (p.w @ p.w),
+        arguments="w",
+        inputs=given(w=signed),
+        reference=lambda p: 2 / np.linalg.norm(p.w),
+        mistakes={
+            "halfMargin": lambda p: 1 / np.linalg.norm(p.w),
+            "lengthSquared": lambda p: 2 / (p.w @ p.w),
+        },
     ),
 ]

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import column, cycle, given
 
 
@@ -21,26 +21,32 @@ def marked(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, Any]:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "countPair",
-        "text pair",
-        given(text=cycle("banana", "aaab", "okokok", "x"), pair=cycle("na", "aa", "ko", "xx")),
-        lambda p: sum(p.text[k : k + 2] == p.pair for k in range(len(p.text))),
-        overlapsMissed=lambda p: p.text.count(p.pair),
-        lastPairLost=lambda p: sum(p.text[k : k + 2] == p.pair for k in range(len(p.text) - 2)),
+        arguments="text pair",
+        inputs=given(
+            text=cycle("banana", "aaab", "okokok", "x"), pair=cycle("na", "aa", "ko", "xx")
+        ),
+        reference=lambda p: sum(p.text[k : k + 2] == p.pair for k in range(len(p.text))),
+        mistakes={
+            "overlapsMissed": lambda p: p.text.count(p.pair),
+            "lastPairLost": lambda p: sum(
+                p.text[k : k + 2] == p.pair for k in range(len(p.text) - 2)
+            ),
+        },
     ),
-    drill(
+    exercise(
         "messageScore",
-        "indices w b",
-        given(indices=cycle([2, 0, 2], [1], [0, 1, 1, 1]), w=column, b=cycle(-1, 0.5)),
-        lambda p: p.w[np.unique(p.indices)].sum() + p.b,
-        countsForOnes=lambda p: p.w[p.indices].sum() + p.b,
+        arguments="indices w b",
+        inputs=given(indices=cycle([2, 0, 2], [1], [0, 1, 1, 1]), w=column, b=cycle(-1, 0.5)),
+        reference=lambda p: p.w[np.unique(p.indices)].sum() + p.b,
+        mistakes={"countsForOnes": lambda p: p.w[p.indices].sum() + p.b},
     ),
-    drill(
+    exercise(
         "safeRecall",
-        "scores y",
-        marked,
-        lambda p: np.mean(p.scores[p.y == 1] > p.scores[p.y == 0].max()),
-        shareOfAll=lambda p: np.mean(p.scores > p.scores[p.y == 0].max()),
+        arguments="scores y",
+        inputs=marked,
+        reference=lambda p: np.mean(p.scores[p.y == 1] > p.scores[p.y == 0].max()),
+        mistakes={"shareOfAll": lambda p: np.mean(p.scores > p.scores[p.y == 0].max())},
     ),
 ]

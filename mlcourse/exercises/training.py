@@ -9,7 +9,7 @@ __all__ = ['EXERCISES', 'uncorrected']
 import numpy as np
 
 from ..core.arrays import Array
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import Probe, column, cycle, given
 
 
@@ -19,18 +19,18 @@ def uncorrected(p: Probe) -> Array:
 
 
 EXERCISES = [
-    drill(
+    exercise(
         "batchSizes",
-        "rows batch",
-        given(rows=cycle(10, 12, 7, 3), batch=cycle(4, 4, 2, 5)),
-        lambda p: np.bincount(np.arange(p.rows) // p.batch),
-        lastBatchLost=lambda p: [p.batch] * (p.rows // p.batch),
+        arguments="rows batch",
+        inputs=given(rows=cycle(10, 12, 7, 3), batch=cycle(4, 4, 2, 5)),
+        reference=lambda p: np.bincount(np.arange(p.rows) // p.batch),
+        mistakes={"lastBatchLost": lambda p: [p.batch] * (p.rows // p.batch)},
     ),
-    drill(
+    exercise(
         "runningMean",
-        "values keep",
-        given(values=column, keep=cycle(0.9, 0.5)),
-        lambda p: uncorrected(p) / (1 - p.keep ** np.arange(1, p.m + 1)),
-        noCorrection=uncorrected,
+        arguments="values keep",
+        inputs=given(values=column, keep=cycle(0.9, 0.5)),
+        reference=lambda p: uncorrected(p) / (1 - p.keep ** np.arange(1, p.m + 1)),
+        mistakes={"noCorrection": uncorrected},
     ),
 ]

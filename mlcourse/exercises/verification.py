@@ -8,28 +8,28 @@ __all__ = ['EXERCISES']
 # %% ../../nbs/exercises/09_verification.ipynb #declarations
 import numpy as np
 
-from ..grader.exercise import drill
+from ..grader.declaring import exercise
 from ..grader.probes import column, cycle, given
 
 EXERCISES = [
-    drill(
+    exercise(
         "relativeError",
-        "ours reference",
-        given(ours=column, reference=column),
-        lambda p: np.linalg.norm(p.ours - p.reference) / np.linalg.norm(p.reference),
-        notRelative=lambda p: np.linalg.norm(p.ours - p.reference),
+        arguments="ours reference",
+        inputs=given(ours=column, reference=column),
+        reference=lambda p: np.linalg.norm(p.ours - p.reference) / np.linalg.norm(p.reference),
+        mistakes={"notRelative": lambda p: np.linalg.norm(p.ours - p.reference)},
     ),
-    drill(
+    exercise(
         "sklearnC",
-        "strength",
-        given(strength=cycle(1, 10, 0.5, 0, 100)),
-        lambda p: 1 / p.strength if p.strength else np.inf,
-        notReciprocal=lambda p: p.strength,
+        arguments="strength",
+        inputs=given(strength=cycle(1, 10, 0.5, 0, 100)),
+        reference=lambda p: 1 / p.strength if p.strength else np.inf,
+        mistakes={"notReciprocal": lambda p: p.strength},
     ),
-    drill(
+    exercise(
         "interceptGap",
-        "weights strength rows",
-        given(weights=column, strength=cycle(1, 10, 0.5), rows=cycle(118, 20)),
-        lambda p: p.strength * p.weights[0] ** 2 / (2 * p.rows),
+        arguments="weights strength rows",
+        inputs=given(weights=column, strength=cycle(1, 10, 0.5), rows=cycle(118, 20)),
+        reference=lambda p: p.strength * p.weights[0] ** 2 / (2 * p.rows),
     ),
 ]

@@ -20,6 +20,10 @@ from mlcourse.grader.inspection import Code
 PATIENCE = 5  # seconds, for code that is busy looping
 BUSY_LINES = 100_000  # code that has run fewer is waiting for something slow, not looping
 LONGEST = 60  # seconds, for any code
+GRADER = "mlcourse.grader"  # stands for any of its own formulas among the borrowed functions
+ANSWERS = tuple(
+    f"mlcourse.{x}" for x in ("grader.regression", "grader.networks", "grader.later", "exercises")
+)
 
 
 class Endless(BaseException):
@@ -56,7 +60,7 @@ def isOurs(names: dict[str, Any]) -> bool:
 
 
 @contextlib.contextmanager
-def watched(code: Code, outcome: Outcome, spy: Any) -> Iterator[None]:
+def watched(code: Code, outcome: Outcome, spy: Any, handed: set[Any]) -> Iterator[None]:
     """Note the lines that run and the calls into the package, and raise Endless in due time."""
     start, before, lines = time.monotonic(), sys.gettrace(), 0
 
@@ -72,6 +76,8 @@ def watched(code: Code, outcome: Outcome, spy: Any) -> Iterator[None]:
         if isOurs(frame.f_globals):
             if frame.f_back and not isOurs(frame.f_back.f_globals):
                 outcome.borrowed.add(frame.f_code.co_name)
+                if frame.f_code not in handed and frame.f_globals["__name__"].startswith(ANSWERS):
+                    outcome.borrowed.add(GRADER)
             return None
         if spy and (noted := spy(frame)) is not None:
             outcome.seen.append(noted)
@@ -128,7 +134,9 @@ def call(code: Code, given: dict[str, Any], draws: Any = None, spy: Any = None) 
     ):
         warnings.simplefilter("always")
         try:
-            with watched(code, outcome, spy):
+            with watched(
+                code, outcome, spy, {getattr(x, "__code__", None) for x in given.values()}
+            ):
                 outcome.result = code.fun(*given.values()) if in_order else code.fun(**given)
         except (Exception, SystemExit) as error:
             outcome.error = error

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from mlcourse.grader.declaring import declared
 from mlcourse.grader.exercise import Exercise
 from mlcourse.grader.inspection import plain
 
@@ -43,6 +44,8 @@ def named(name: str, loosely: bool) -> list[Exercise]:
 
     Another letter case or underscores count only `loosely`, or if no spelling is exact.
     """
+    if own := [exercise for exercise in declared if exercise.name == name and not exercise.ours]:
+        return own[-1:]
     exact, alike = [], []
     for exercise in catalogue().values():
         names = [exercise.name, *exercise.aliases.split()]

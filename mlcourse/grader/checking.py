@@ -90,6 +90,7 @@ def recognise(code: Code, name: str) -> Report:
 def assess(code: Code, name: str | None, strict: bool) -> Report:
     """The report on the function itself."""
     meant = named(name or code.name, loosely=False)
+    strict = strict or any(not exercise.ours for exercise in meant)
     if strict and meant and isOurs(code.globals):
         borrowed = Finding("borrowed", {"name": code.name})
         return Report(name=meant[0].name, status="failed", problems=[borrowed])
@@ -160,7 +161,7 @@ def check(fun: Learner | None, name: str | None = None, strict: bool = False) ->
             )
     if not strict:
         report.called = code.name
-    exercise = catalogue().get(report.name)
+    exercise = next(iter(named(report.name, loosely=False)), None)
     if (
         exercise
         and not exercise.strict

@@ -66,6 +66,7 @@ class Exercise:
     # The book's own task: arguments in order, every output, exact shapes.
     strict: bool = False
     strictly: Mapping[str, Any] = field(default_factory=dict)  # the fields that then differ
+    ours: bool = True  # false for a teacher's own
     borrowed: str = ""  # the package's functions that are the answer, besides its namesake
 
     @property
@@ -113,15 +114,3 @@ def pooled(*groups: Mistakes) -> Mistakes:
         for key, mistake in group.items():
             pool[key] = [*pool.get(key, []), *forms(mistake)]
     return pool
-
-
-def drill(name: str, signature: str, make: Maker, reference: Formula, **mistakes: Any) -> Exercise:
-    """One of the book's short exercises, with one output."""
-    return Exercise(
-        name=name,
-        signature=signature,
-        make=make,
-        reference=reference,
-        outputs={"result": mistakes},
-        strict=True,
-    )

@@ -8,7 +8,7 @@ import numpy as np
 
 from mlcourse.grader.attempt import Attempt
 from mlcourse.grader.binding import Way, ways
-from mlcourse.grader.calling import PATIENCE, Endless
+from mlcourse.grader.calling import GRADER, PATIENCE, Endless
 from mlcourse.grader.diagnosis import advice, idle, problems
 from mlcourse.grader.exercise import Exercise
 from mlcourse.grader.inspection import Code
@@ -142,7 +142,7 @@ def judge(code: Code, exercise: Exercise, found: list[Way]) -> Verdict:
     if isBlank(attempt):
         return Verdict(exercise, Report(name=exercise.name, status="blank"), Fit.CALLED)
     called = {name for trial in attempt.trials for name in trial.outcome.borrowed}
-    if exercise.strict and (taken := called & {exercise.title, *exercise.borrowed.split()}):
+    if exercise.strict and (taken := called & {exercise.title, GRADER, *exercise.borrowed.split()}):
         return failure(attempt, [Finding("borrowed", {"name": min(taken)})], guessed=0)
     if faults := problems(attempt, rivals):
         return failure(attempt, faults, found[0].guessed)

@@ -65,7 +65,8 @@ def matchTask(exercise: Exercise, result: Any, wants: dict[str, Any]) -> Match:
         values = list(result) if several else values
     fault = "tooMany" if len(values) > len(wants) else ""
     for value, want in zip(values, wants.values(), strict=False):
-        if np.ndim(want) > 1 and type(value) is not np.ndarray and asArray(value) is not None:
+        table = isinstance(want, np.ndarray) and want.ndim > 1
+        if table and type(value) is not np.ndarray and asArray(value) is not None:
             fault = fault or "wantArray"
     # If some are missing, they need not be the last.
     parts, options = (

@@ -95,8 +95,9 @@ class Report:
         for k, (key, values, block) in enumerate(self.problems + self.notes):
             values = dict(values or {})
             if "output" in values:
-                values["output"] = say["labels"][values["output"]]
-            text = say["messages"][key].format(**values)
+                values["output"] = say["labels"].get(values["output"], values["output"])
+            # A teacher's mistake is its own message, whose braces are only text.
+            text = say["messages"][key].format(**values) if key in say["messages"] else key
             if k == 0 and self.right:
                 text = text[0].lower() + text[1:] if text[1].islower() else text
                 text = say["verdicts"]["but"].format(output=say["labels"][self.right], problem=text)
@@ -122,12 +123,15 @@ class Report:
         return replace(self, lang="en")
 
     def __repr__(self) -> str:
-        report = self.legible()
-        lines = [report.heading()]
-        for text, block in report.paragraphs():
+        return forConsole(self.legible().text())
+
+    def text(self) -> str:
+        """The whole report, as plain text."""
+        lines = [self.heading()]
+        for text, block in self.paragraphs():
             lines += [f"- {text}", *(f"    {line}" for line in block.splitlines())]
         # A learner's exception could carry codes that steer the terminal.
-        return forConsole("\n".join(map(printable, lines)))
+        return "\n".join(map(printable, lines))
 
     def _repr_html_(self) -> str:
         body = f"<strong>{html.escape(self.heading())}</strong>"

@@ -197,9 +197,9 @@ print(table([1, 2]).shape, blue, Training([1, 2], [3, 5], False).fit(0).theta.ro
 )
 def test_what_is_not_understood_is_left_alone(old, start, text):
     path = old() / "02_data.ipynb"
-    path.write_text(text)
+    path.write_text(text, "utf-8")
     assert "02_data.ipynb: left alone" in start(path.parent)
-    assert path.read_text() == text
+    assert path.read_text("utf-8") == text
 
 
 @pytest.mark.parametrize("stop_at", range(1, 8))
@@ -247,7 +247,7 @@ def test_a_learners_random_py_does_not_stop_jupyter(tmp_path):
     pytest.importorskip("jupyterlab")
     folder = tmp_path / "book"
     folder.mkdir()
-    (folder / "random.py").write_text("raise SystemExit('shadowed')")
+    (folder / "random.py").write_text("raise SystemExit('shadowed')", "utf-8")
     command = [Path(sys.executable).with_name("mlcourse"), "start", folder]
     env = os.environ | {"BROWSER": "true", "JUPYTER_RUNTIME_DIR": str(tmp_path)}
     with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as server:

@@ -237,7 +237,7 @@ def test_the_same_function_counts_apart_on_each_page(book, execute, progress):
 def store(book, text):
     path = storePath(book, DATA)
     path.parent.mkdir(parents=True)
-    path.write_text(text)
+    path.write_text(text, "utf-8")
     return path
 
 
@@ -245,7 +245,7 @@ def test_version_1_opens_and_keeps_tasks_that_the_book_has_dropped(book, execute
     record = {"format": "mlcourse-progress", "version": 1}
     path = store(book, json.dumps(record | {"tasks": {"positiveRows": "passed", "gone": "tried"}}))
     execute(answered(DATA, only=["positiveShare"]))
-    assert progress()["passed"] == 2 and "gone" in path.read_text()
+    assert progress()["passed"] == 2 and "gone" in path.read_text("utf-8")
 
 
 @pytest.mark.parametrize("text", ["", '{"format": "mlc', "[]", '{"format": 1, "tasks": {"a": 2}}'])
@@ -254,14 +254,14 @@ def test_a_damaged_record_is_reported_and_then_set_aside(book, execute, progress
     assert "is damaged" in progress()["notes"][0]
     execute(answered(DATA))
     assert progress()["passed"] == 3
-    assert [copy.read_text() for copy in path.parent.glob("*.damaged")] == [text]
+    assert [copy.read_text("utf-8") for copy in path.parent.glob("*.damaged")] == [text]
 
 
 def test_a_newer_record_is_left_alone(book, execute):
     path = store(book, text := '{"format": "mlcourse-progress", "version": 2}')
     with pytest.warns(UserWarning, match="not saved.*newer"):
         assert "3 of 3 passed" in execute(answered(DATA))
-    assert path.read_text() == text
+    assert path.read_text("utf-8") == text
 
 
 def test_outside_a_book_nothing_is_written(execute, tmp_path, capsys):

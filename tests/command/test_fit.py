@@ -89,7 +89,9 @@ def test_an_error_is_one_line(fit, args, status, words):
 
 
 def test_names_are_no_formulas_or_terminal_codes(fit):
-    Path("odd.csv").write_text("$\\frac$,b\x1b[2J,$y_$\n1,2,$a^$\n2,1,b\n3,5,$a^$\n4,1,b\n2,4,b\n")
+    Path("odd.csv").write_text(
+        "$\\frac$,b\x1b[2J,$y_$\n1,2,$a^$\n2,1,b\n3,5,$a^$\n4,1,b\n2,4,b\n", "utf-8"
+    )
     assert "\x1b" not in fit("odd.csv", "--lambda", 1, "--plot", "p.png")
 
 
@@ -158,12 +160,12 @@ def test_gaps_are_filled_inside_each_fold(fit):
 
 
 def test_no_score_is_made_up(fit):
-    Path("k.csv").write_text("x,y\n" + "".join(f"{i + 2},0.1\n" for i in range(12)))
+    Path("k.csv").write_text("x,y\n" + "".join(f"{i + 2},0.1\n" for i in range(12)), "utf-8")
     result = fit("k.csv", "--json")
     assert [result[part]["r2"] for part in ("training", "cross_validation", "baseline")] == [
         None
     ] * 3
-    Path("b.csv").write_text("x,y\n" + "".join(f"{i * i},{i}e200\n" for i in range(12)))
+    Path("b.csv").write_text("x,y\n" + "".join(f"{i * i},{i}e200\n" for i in range(12)), "utf-8")
     assert "overflow" in fit("b.csv", status=1)
 
 

@@ -36,18 +36,21 @@ def test_a_row_that_cannot_be_predicted(fit):
 
 
 def test_predicting_classes_without_headers(fit, shared):
-    Path("new.txt").write_text("45,85\n")
+    Path("new.txt").write_text("45,85\n", "utf-8")
     fit(shared / "course" / "ex2data1.txt", "--predict", "new.txt", "--out", "out.csv")
     assert '"45","85","1","0.77629' in Path("out.csv").read_text("utf-8")
 
 
 def test_no_input_or_other_work_is_overwritten(fit):
     Path("link.csv").symlink_to("h.csv")
-    Path("mine.csv").write_text("a,b\n")
+    Path("mine.csv").write_text("a,b\n", "utf-8")
     houses = Path("h.csv").read_text("gbk")
     for out, words in [("h.csv", "an input"), ("link.csv", "an input"), ("mine.csv", "exists")]:
         assert words in fit("h.csv", "--predict", "h.csv", "--out", out, status=1)
-    assert (Path("h.csv").read_text("gbk"), Path("mine.csv").read_text()) == (houses, "a,b\n")
+    assert (Path("h.csv").read_text("gbk"), Path("mine.csv").read_text("utf-8")) == (
+        houses,
+        "a,b\n",
+    )
 
 
 def rows(name):
@@ -70,7 +73,7 @@ def test_a_saved_model_predicts_as_the_fit_did(command, args):
 
 
 def test_the_threshold_is_saved_and_can_be_changed(command):
-    Path("new.csv").write_text("exam1,exam2\n45,85\n")  # chapter 6's 0.506
+    Path("new.csv").write_text("exam1,exam2\n45,85\n", "utf-8")  # chapter 6's 0.506
     command("fit", "admissions", "--threshold", 0.6, "--save", "m.json")
     for more, label in [([], "0"), (["--threshold", 0.5], "1")]:
         command("predict", "m.json", "new.csv", "--out", "o.csv", *more)
@@ -80,7 +83,7 @@ def test_the_threshold_is_saved_and_can_be_changed(command):
 
 def test_a_model_from_the_library(command):
     ml.fitLinear([[1, 0], [2, 1], [4, 0]], [3, 6, 9]).save("m.json")
-    Path("new.csv").write_text("10,1\n")
+    Path("new.csv").write_text("10,1\n", "utf-8")
     command("predict", "m.json", "new.csv", "--out", "o.csv")
     assert_allclose(float(rows("o.csv")[1][2]), 22)
 

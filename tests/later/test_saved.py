@@ -50,7 +50,7 @@ def test_a_model_comes_back_whole_and_version_1_opens(tmp_path, kind):
 def test_every_damaged_field_is_refused(tmp_path, kind, junk):
     fields = json.loads((STORED / f"{kind}.json").read_text("utf-8"))
     for name in (name for name, value in fields.items() if value is not None):
-        (tmp_path / "m.json").write_text(json.dumps(fields | {name: junk}))
+        (tmp_path / "m.json").write_text(json.dumps(fields | {name: junk}), "utf-8")
         with pytest.raises(ValueError, match=r"m\.json"):
             ml.loadModel(tmp_path / "m.json")
 

@@ -163,7 +163,9 @@ def test_memory_is_one_single_precision_copy():
 
 
 def test_a_version_1_file_opens_and_the_command_uses_it(tmp_path):
-    (tmp_path / "new.csv").write_text("body_mass_g,bill_length_mm\n3500,38\n3600,50\n5400,48\n")
+    (tmp_path / "new.csv").write_text(
+        "body_mass_g,bill_length_mm\n3500,38\n3600,50\n5400,48\n", "utf-8"
+    )
     net = ml.loadModel(SAVED)
     assert net.predict(net.read(tmp_path / "new.csv")).tolist() == [0, 1, 2]
     assert (
@@ -182,6 +184,8 @@ def test_a_version_1_file_opens_and_the_command_uses_it(tmp_path):
 def test_a_damaged_file_gets_a_clear_error(tmp_path, field, value):
     if field == "history" and value in ([[1, 2]], 3):
         value = None
-    (tmp_path / "net.json").write_text(json.dumps(json.loads(SAVED.read_text()) | {field: value}))
+    (tmp_path / "net.json").write_text(
+        json.dumps(json.loads(SAVED.read_text("utf-8")) | {field: value}), "utf-8"
+    )
     with pytest.raises(ValueError, match=r"net\.json is damaged"):
         ml.loadModel(tmp_path / "net.json")

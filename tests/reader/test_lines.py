@@ -115,7 +115,7 @@ def test_labels_under_an_ascii_header(read, order, encoding, yes, no):
 )
 def test_any_text_gives_numbers_or_a_message(tmp_path_factory, rows, separator):
     path = tmp_path_factory.mktemp("t") / "t.csv"
-    path.write_text("\n".join(separator.join(row) for row in rows))
+    path.write_text("\n".join(separator.join(row) for row in rows), "utf-8")
     try:
         data = ml.readData(path, skip_bad=True)
     except ValueError as error:
@@ -131,7 +131,7 @@ def test_the_space_before_a_unit_is_no_separator(tmp_path, separator):
         [f"{39 + k * k % 7}.5 mm", "AB"[k % 2], ["male", "female"][k % 3 % 2]] for k in range(30)
     ]
     path = tmp_path / "units.csv"
-    path.write_text("\n".join(map(separator.join, rows)))
+    path.write_text("\n".join(map(separator.join, rows)), "utf-8")
     data = ml.readData(path)
     assert data.names == ["bill", "island=B"]
     assert data.X[:3, 0].tolist() == [39.5, 40.5, 43.5]

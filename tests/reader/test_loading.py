@@ -62,7 +62,7 @@ def test_saved_forms(read, form):
 )
 def test_numbers_without_a_header_come_back(tmp_path_factory, rows, separator):
     path, rows = tmp_path_factory.mktemp("t") / "t.txt", [*rows, [0.5, 1, 7.5]]
-    path.write_text("\n".join(separator.join(map(str, row)) for row in rows))
+    path.write_text("\n".join(separator.join(map(str, row)) for row in rows), "utf-8")
     assert_allclose(np.column_stack(ml.loadData(path)), rows, 1e-12, 1e-15)
 
 
@@ -185,7 +185,7 @@ def test_counting_is_kept_where_it_is_a_feature(read):
 
 
 def test_loaddata_reports_what_it_left_out(tmp_path):
-    (tmp_path / "t.csv").write_text(SAVED["names"])
+    (tmp_path / "t.csv").write_text(SAVED["names"], "utf-8")
     with pytest.warns(ml.DataWarning, match=r"Left out 'x' \(names"):
         assert_array_equal(ml.loadData(tmp_path / "t.csv")[0], VALUES[:, :2])
 

@@ -60,6 +60,6 @@ def test_what_cannot_be_read_names_the_cause(tmp_path):
     savemat(path, {"X": csr_array((10**5, 10**5))})
     with pytest.raises(ValueError, match="limit"):
         ml.readData(path)
-    path.write_text((OCTAVE / "default.mat").read_text()[:-12])
+    path.write_text((OCTAVE / "default.mat").read_text("utf-8")[:-12], "utf-8")
     with pytest.raises(ValueError, match=r"a.mat"):
         ml.readData(path)

@@ -14,7 +14,7 @@ PENGUIN = "sex,bill_length_mm,flipper_length_mm\nmale,49,195\nfemale,,190\n"
 
 
 def test_version_1_still_opens(new):
-    model, saved = ml.loadModel(VERSION_1), json.loads(VERSION_1.read_text())
+    model, saved = ml.loadModel(VERSION_1), json.loads(VERSION_1.read_text("utf-8"))
     with pytest.warns(ml.DataWarning, match="Filled"):
         X = model.read(new(PENGUIN))
     assert X.tolist() == [[49, 195, 1], [44.45, 190, 0]]
@@ -38,10 +38,10 @@ def test_a_model_comes_back_bit_for_bit(tmp_path, fit):
 
 def test_nothing_else_is_replaced_and_other_data_is_refused(tmp_path):
     model, path = ml.fitLinear([1, 2], [3, 5]), tmp_path / "mine.json"
-    path.write_text('{"mine": 1}')
+    path.write_text('{"mine": 1}', "utf-8")
     with pytest.raises(ValueError, match="not an earlier model"):
         model.save(path)
-    assert path.read_text() == '{"mine": 1}'
+    assert path.read_text("utf-8") == '{"mine": 1}'
     with pytest.raises(ValueError, match="not fitted to this data"):
         model.save(tmp_path / "m.json", ml.readData(ml.dataset("houses")))
 
@@ -59,7 +59,7 @@ def test_nothing_else_is_replaced_and_other_data_is_refused(tmp_path):
     ],
 )
 def test_a_damaged_or_newer_file(tmp_path, change, words):
-    (tmp_path / "m.json").write_text(change(VERSION_1.read_text()))
+    (tmp_path / "m.json").write_text(change(VERSION_1.read_text("utf-8")), "utf-8")
     with pytest.raises(ValueError, match=words):
         ml.loadModel(tmp_path / "m.json")
 
@@ -74,10 +74,10 @@ def places(value):
 @pytest.mark.filterwarnings("ignore::mlcourse.DataWarning")
 @pytest.mark.parametrize("junk", [None, "x", -1, [], {}, [[1]], 1e308])
 def test_any_wrong_field_gives_a_message_or_a_working_model(tmp_path, new, junk):
-    fields, refused = json.loads(VERSION_1.read_text()), 0
+    fields, refused = json.loads(VERSION_1.read_text("utf-8")), 0
     for owner, name in list(places(fields)):
         owner[name], good = junk, owner[name]
-        (tmp_path / "m.json").write_text(json.dumps(fields))
+        (tmp_path / "m.json").write_text(json.dumps(fields), "utf-8")
         owner[name] = good
         try:
             model = ml.loadModel(tmp_path / "m.json")

@@ -40,7 +40,7 @@ def test_polynomial_terms():
 
 def test_nists_certified_errors(nist, shared):
     X, y, _ = nist("Longley")
-    words = map(str.split, (shared / "nist" / "Longley.dat").read_text().splitlines()[:60])
+    words = map(str.split, (shared / "nist" / "Longley.dat").read_text("utf-8").splitlines()[:60])
     certified = [float(w[2]) for w in words if w and w[0][0] == "B" and w[0][1:].isdigit()]
     assert_allclose(ml.fitLinear(X, y).inference(X, y).std_error, certified, 1e-8)
 

@@ -66,4 +66,4 @@ def python(node: Path, package: Path, folder: Path) -> None:
     repack(package, folder / "mlcourse.zip", (".py", ".toml"))
     archives = ["numpy.zip", "mlcourse.zip"]
     size = sum((folder / name).stat().st_size for name in [*PYODIDE, *archives])
-    (folder / "files.json").write_text(json.dumps({"bytes": size, "archives": archives}))
+    (folder / "files.json").write_text(json.dumps({"bytes": size, "archives": archives}), "utf-8")

@@ -126,14 +126,14 @@ def draw(folder: Path) -> None:
                 figure.savefig(folder / name, dpi=160, pil_kwargs={"quality": 82})
                 plt.close(figure)
                 runs[k].append({"src": name, "text": text})
-        (folder / f"{toy.name}.json").write_text(json.dumps(runs))
+        (folder / f"{toy.name}.json").write_text(json.dumps(runs), "utf-8")
 
 
 def box(toy: Toy, say: dict[str, Any], folder: Path) -> str:
     """A toy's instructions, picture, controls and read-out."""
     runs = [
         [{"src": f"../assets/toys/{x['src']}", "text": x["text"].format_map(say)} for x in run]
-        for run in json.loads((folder / f"{toy.name}.json").read_text())
+        for run in json.loads((folder / f"{toy.name}.json").read_text("utf-8"))
     ]
     (choice, at), (width, height) = toy.first, Image.open(folder / f"{toy.name}-0-0.webp").size
     radios = [

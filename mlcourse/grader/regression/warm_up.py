@@ -2,9 +2,15 @@
 
 import numpy as np
 
-from mlcourse.grader.exercise import drill
+from mlcourse.grader.declaring import exercise
 from mlcourse.grader.probes import given
 
 EXERCISES = [
-    drill("warmUpExercise", "", given(), lambda p: np.eye(5), allOnes=lambda p: np.ones((5, 5)))
+    exercise(
+        "warmUpExercise",
+        arguments="",
+        inputs=given(),
+        reference=lambda p: np.eye(5),
+        mistakes={"allOnes": lambda p: np.ones((5, 5))},
+    )
 ]

@@ -1,0 +1,1 @@
+"""Marking a class's submissions, each in a process of its own."""

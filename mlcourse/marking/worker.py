@@ -1,0 +1,116 @@
+"""Mark one submission, in a process of its own: python -m mlcourse.marking.worker JOB."""
+
+# It appends a line of JSON to a file before and after each step. If it dies or is stopped, the
+# supervisor sees which step was to blame, and starts it again without that one.
+
+import json
+import linecache
+import os
+import sys
+import threading
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mlcourse.core.languages import words
+from mlcourse.grader.checking import check
+from mlcourse.grader.report import Finding, Report
+from mlcourse.marking.assignment import tasksOf
+from mlcourse.marking.needs import Needs, compiled
+from mlcourse.marking.source import Statement, codeCells, statements
+
+LONGEST_REASON = 300  # characters
+
+
+def endWithSupervisor() -> None:
+    """Standard input is a pipe that closes when the supervisor ends, however it does."""
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # so that input() fails at once
+
+    def wait() -> None:
+        os.read(lifeline, 1)
+        import psutil
+
+        from mlcourse.marking.processes import killAll
+
+        killAll(psutil.Process(), os.environ["MLCOURSE_RUN"])
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+class Marker:
+    """One run over what is left to do."""
+
+    def __init__(self, job: dict[str, Any]) -> None:
+        self.job, self.say = job, words(job["lang"])
+        self.names: dict[str, Any] = {"__name__": "submission"}  # a script's main part stays out
+        self.failed: dict[int, str] = {}
+
+    def tell(self, **event: Any) -> None:
+        """Report to the supervisor."""
+        with open(self.job["events"], "a", encoding="utf-8") as file:
+            file.write(json.dumps(event) + "\n")
+
+    def run(self, k: int, statement: Statement) -> None:
+        """Run one statement, unless an earlier attempt at it had to be stopped."""
+        reason = self.job["stopped"].get(str(k)) or statement.error
+        if not reason:
+            self.tell(step=str(k))
+            lines = statement.text.splitlines(True)
+            linecache.cache[statement.cell] = (len(statement.text), None, lines, statement.cell)
+            try:
+                exec(compiled(statement), self.names)
+            except BaseException as error:
+                reason = f"{type(error).__name__}: {error}"
+        if reason:
+            self.failed[k] = f"{statement.place}: {reason[:LONGEST_REASON]}"
+
+    def verdict(self, task: str, exercise: str) -> Report:
+        """The report on one function."""
+        fun = self.names.get(task)
+        if not callable(fun):
+            return Report(
+                name=task, status="failed", problems=[Finding("notDefined", {"name": task})]
+            )
+        try:
+            return check(fun, exercise, strict=True)
+        except BaseException as error:  # such as a KeyboardInterrupt of the student's own
+            block = [("", f"{type(error).__name__}: {error}"[:LONGEST_REASON])]
+            return Report(name=task, status="failed", problems=[Finding("cannotRun", block=block)])
+
+    def mark(self) -> None:
+        """Run what the functions need, and check each."""
+        tasks = tasksOf(self.job["assignment"])
+        self.tell(step="reading")
+        try:
+            cells, damage = codeCells(Path(self.job["file"]))
+        except ValueError as error:
+            cells, damage = {}, str(error)
+        if damage:
+            self.tell(note=self.say["damaged"].format(error=damage))
+        every = [statement for cell, text in cells.items() for statement in statements(cell, text)]
+        needs = Needs(every)
+        resting = {task: needs.of(task) for task in self.job["tasks"]}
+        for k in sorted(set().union(*resting.values())):
+            self.run(k, every[k])
+        for task, places in resting.items():
+            self.tell(step=f"task {task}")
+            report = replace(self.verdict(task, tasks[task]), lang=self.job["lang"])
+            causes = [self.failed[k] for k in sorted(places) if k in self.failed and not report]
+            first, _ = next(iter(report.paragraphs()), (self.say["blank"], ""))
+            raised = {"raised", "cannotRun"} & set(report.problemKeys())
+            errors = [dict(x.block or [])[""] for x in report.problems if x.key in raised]
+            self.tell(
+                task=task,
+                passed=report.passed,
+                mistake="" if report.passed else first,
+                causes=[*causes, *errors][:3],
+                feedback="\n".join([report.text(), *(f"- {cause}" for cause in causes)]),
+            )
+
+
+if __name__ == "__main__":
+    endWithSupervisor()
+    leave = os._exit  # without waiting for threads or exit handlers that the submission left
+    Marker(json.loads(Path(sys.argv[1]).read_bytes())).mark()
+    leave(0)

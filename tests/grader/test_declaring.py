@@ -1,0 +1,63 @@
+"""A teacher's own exercises, in check."""
+
+import numpy as np
+import pytest
+
+import mlcourse as ml
+from mlcourse.grader.declaring import declared
+
+
+@pytest.fixture(autouse=True)
+def forgetting():
+    before = list(declared)
+    yield
+    declared[:] = before
+
+
+def rmse(guess, y):
+    return np.sqrt(np.mean((guess - y) ** 2))
+
+
+def draw(rng, m):
+    return rng.normal(size=m), rng.normal(size=m)
+
+
+def test_it_is_found_by_name_and_names_its_mistakes():
+    ml.exercise("rmse", draw, rmse, {"<b>Root</b> {x}": lambda guess, y: rmse(guess, y) ** 2})
+    assert ml.check(rmse).passed
+    report = ml.check(lambda a, b: np.mean((a - b) ** 2), "rmse")
+    assert "<b>Root</b> {x}" in str(report) and "<b>" not in report._repr_html_()
+    assert "Expected" in str(ml.check(lambda a, b: np.mean(a - b), "rmse"))
+
+
+def test_the_latest_declaration_wins_even_over_the_books():
+    ml.exercise("sigmoid", [(2,)], lambda z: z**2)
+    ml.exercise("sigmoid", [(2,)], lambda z: z**3)
+    assert ml.check(lambda z: z * z * z, "sigmoid").passed
+
+
+def test_a_case_can_hold_a_planted_answer():
+    ml.exercise("root", lambda rng, m: {"x": m * m, "root": m}, lambda p: p.root, arguments="x")
+    assert ml.check(lambda x: x**0.5, "root").passed
+
+
+@pytest.mark.parametrize("name", ["m", "roles", "memo", "memos", "seen", "layout", "p"])
+def test_an_argument_may_have_any_name(name):
+    ml.exercise("twice", [([1, 2],), ([3],)], eval(f"lambda {name}: np.multiply({name}, 2)"))
+    assert ml.check(lambda x: [2 * v for v in x], "twice").passed
+    assert not ml.check(lambda x: x, "twice").passed
+
+
+@pytest.mark.parametrize(
+    "message, args",
+    [
+        ("Python function", ("my task", draw, rmse)),
+        ("list of cases", ("f", [], rmse)),
+        ("tuple or a dict of guess, y", ("f", [[1, 2]], rmse)),
+        ("must return numbers", ("f", [(1,)], lambda x: "one")),
+        ("must be a function", ("f", draw, rmse, {rmse: "the wrong way round"})),
+    ],
+)
+def test_a_faulty_declaration_is_named(message, args):
+    with pytest.raises(ValueError, match=message):
+        ml.exercise(*args)
