@@ -35,6 +35,7 @@ from mlcourse.solver.clusters import findClusters
 from mlcourse.solver.components import findBasis
 from mlcourse.solver.cross_validation import sweep
 from mlcourse.solver.descent import guardedDescent
+from mlcourse.solver.folded import Folded
 from mlcourse.solver.least_squares import leastSquares
 from mlcourse.solver.machine import trainMachine
 from mlcourse.solver.models import LinearModel, LogisticModel, OneVsAllModel
@@ -60,6 +61,7 @@ __all__ = [
     "FileCoding",
     "FilePath",
     "Fitted",
+    "Folded",
     "Integers",
     "LinearModel",
     "LogisticModel",

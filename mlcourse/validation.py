@@ -14,7 +14,7 @@ from .core.notices import progress
 from .linear import computeCost
 from .normal import normalEqn
 from .solver.cross_validation import Sweep, sweep
-from .solver.least_squares import leastSquares
+from .solver.folded import Folded
 from .solver.models import LinearModel, LogisticModel
 from .solver.polynomial import expand
 from .solver.training import Training
@@ -82,10 +82,12 @@ def learningCurve(
     X, y, Xval, yval = checked.splits(X, y, Xval, yval)
     lam, error_train, error_val = checked.lam(lam, X), [], []
     checked.intercept(X, y, lam)
-    for i in progress(range(1, len(y) + 1), "Learning curve"):
-        theta = leastSquares(X[:i], y[:i], lam, quiet=True)
-        error_train.append(computeCost(X[:i], y[:i], theta))
-        error_val.append(computeCost(Xval, yval, theta))
+    seen, held_out = Folded(X, y, count=0), Folded(Xval, yval, count=len(yval))
+    for _ in progress(range(len(y)), "Learning curve"):
+        seen.add(1)
+        theta = seen.fit(lam)
+        error_train.append(seen.cost(theta))
+        error_val.append(held_out.cost(theta))
     return np.array(error_train), np.array(error_val)
 
 # %% ../nbs/10_choosing_lambda.ipynb #validation-curve

@@ -11,11 +11,30 @@ from scipy.io import loadmat
 import mlcourse as ml
 
 
+def loadedBy(code):
+    code = f"{code}; import sys; print(*sys.modules)"
+    return set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
 def test_importing_loads_nothing_heavy():
-    code = "import sys, mlcourse; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    loaded = loadedBy("from mlcourse import *")
     assert "mlcourse.linear" in loaded
-    assert not {"matplotlib", "pandas", "nbdev", "sklearn", "IPython", "nltk"} & set(loaded)
+    assert not {"matplotlib", "pandas", "nbdev", "sklearn", "IPython", "nltk"} & loaded
+
+
+def test_a_program_loads_only_what_it_uses():
+    assert {name for name in loadedBy("import mlcourse") if "mlcourse." in name} == set()
+    loaded = loadedBy("from mlcourse.command.main import main; main(['fit', 'houses'])")
+    assert "mlcourse.command.fit" in loaded
+    assert not {"mlcourse.command.mark", "mlcourse.grader", "mlcourse.svm"} & loaded
+
+
+def test_type_checkers_see_the_same_names(root):
+    stub = {}
+    exec((root / "mlcourse" / "__init__.pyi").read_text("utf-8"), stub)
+    named = {name: value for name, value in stub.items() if not name.startswith("_")}
+    assert named == {name: getattr(ml, name) for name in ml.__all__}
+    assert set(named) <= set(dir(ml)) and not hasattr(ml, "fitLogisitc")
 
 
 def test_it_works_from_the_clone_itself(root):

@@ -1,5 +1,7 @@
 """Chapters 10 and 11 against Octave and scikit-learn."""
 
+import warnings
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -79,3 +81,33 @@ def test_one_vs_all():
 
 def test_poly_features():
     assert ml.polyFeatures([[2], [-3]], 3).tolist() == [[2, 4, 8], [-3, 9, -27]]
+
+
+def curveByLstsq(X, y, Xval, yval, lam):
+    ridge = np.sqrt(lam) * np.eye(X.shape[1])[1:]
+    for i in range(1, len(y) + 1):
+        theta = np.linalg.lstsq(np.r_[X[:i], ridge], np.r_[y[:i], np.zeros(len(ridge))])[0]
+        yield np.mean((X[:i] @ theta - y[:i]) ** 2) / 2, np.mean((Xval @ theta - yval) ** 2) / 2
+
+
+@pytest.mark.parametrize("lam", [0, 2])
+@pytest.mark.parametrize("columns", [[], [0], [0, 1, 2], [0, 1, 1]])
+@pytest.mark.parametrize("first", [1, 3])
+def test_every_point_of_a_learning_curve_is_the_fit_of_its_rows(lam, columns, first):
+    rng = np.random.default_rng(0)
+    features = rng.normal(size=(90, 3))
+    features[:20, 0] = 2  # constant at first, so that the early fits are not unique
+    X, y = np.c_[np.full(90, first), features[:, columns]], features.sum(axis=1) ** 2
+    with warnings.catch_warnings(action="ignore", category=ml.DataWarning):  # about the threes
+        curves = ml.learningCurve(X[:60], y[:60], X[60:], y[60:], lam)
+    expected = list(curveByLstsq(X[:60], y[:60], X[60:], y[60:], lam))
+    assert_allclose(np.transpose(curves), expected, rtol=1e-8, atol=1e-12)
+
+
+def test_a_learning_curve_keeps_its_digits_under_a_large_offset():
+    rng = np.random.default_rng(0)
+    X, y = ml.addIntercept(rng.integers(0, 50, (300, 2))), rng.normal(size=300)
+    moved = X + np.array([0, 1.7e9, 0])
+    curves = ml.learningCurve(moved[:200], y[:200], moved[200:], y[200:])
+    expected = list(curveByLstsq(X[:200], y[:200], X[200:], y[200:], 0))
+    assert_allclose(np.transpose(curves)[5:], expected[5:], rtol=1e-7)

@@ -22,7 +22,6 @@ from mlcourse.core.notices import DataWarning
 from mlcourse.reader.loading import Data, readData
 from mlcourse.reader.options import FileOptions
 
-HELP = "fit a regression to a table"
 MOST_CLASSES = 20  # more whole numbers than this are taken for a count
 
 

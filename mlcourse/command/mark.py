@@ -13,7 +13,6 @@ from mlcourse.core.languages import languages, systemLanguage
 from mlcourse.core.notices import listed, progress
 from mlcourse.core.text import forConsole, printable
 
-HELP = "mark a folder of students' notebooks and scripts; it runs their code, and is no sandbox"
 LITTER = (".ipynb_checkpoints", "__MACOSX", "__pycache__")  # copies and scraps, not submissions
 MOST_SUBMISSIONS = 20_000  # hours of work; more is surely the wrong folder
 

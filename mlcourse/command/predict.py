@@ -26,8 +26,6 @@ from mlcourse.solver.machine import SVM
 from mlcourse.solver.models import LinearModel, LogisticModel, Model
 from mlcourse.solver.taste import Taste
 
-HELP = "predict new rows with a saved model"
-
 
 def addOptions(parser: argparse.ArgumentParser) -> None:
     """Declare the verb's arguments."""

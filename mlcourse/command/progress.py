@@ -4,8 +4,6 @@ import argparse
 import json
 from pathlib import Path
 
-HELP = "show what you have passed, and what comes next"
-
 
 def addOptions(parser: argparse.ArgumentParser) -> None:
     """Declare the verb's arguments."""

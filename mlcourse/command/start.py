@@ -11,8 +11,6 @@ from mlcourse.core.languages import languages, systemLanguage
 from mlcourse.core.notices import listed
 from mlcourse.core.text import printable
 
-HELP = "write or update the notebooks, and open JupyterLab"
-
 
 def addOptions(parser: argparse.ArgumentParser) -> None:
     """Declare the verb's arguments."""
