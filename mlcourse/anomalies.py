@@ -93,8 +93,8 @@ def logDensity(X: ArrayLike, mu: ArrayLike, sigma2: ArrayLike) -> Array:
     >>> ml.logDensity([[0], [100]], [0], [1]).round(2).tolist()
     [-0.92, -5000.92]
     """
-    mu = checked.vector(mu, "mu")
-    gaps, sigma2 = checked.rowsFor(X, len(mu), "mu") - mu, checked.spread(sigma2, len(mu))
+    X, mu, sigma2 = checked.gaussian(X, mu, sigma2)
+    gaps = X - mu
     if sigma2.ndim == 1:
         sigma = np.sqrt(sigma2)
         Z = gaps / sigma

@@ -178,4 +178,4 @@ def randInitializeWeights(L_in: int, L_out: int, seed: int | None = None) -> Arr
     """
     L_in, L_out = checked.layerSizes([L_in, L_out])
     epsilon = np.sqrt(6 / (L_in + L_out))
-    return np.random.default_rng(seed).uniform(-epsilon, epsilon, (L_out, L_in + 1))
+    return checked.generator(seed).uniform(-epsilon, epsilon, (L_out, L_in + 1))

@@ -133,7 +133,7 @@ def kMeansInitCentroids(X: ArrayLike, K: int, seed: int | None = None) -> Array:
     [[1.0], [5.0]]
     """
     X = checked.matrix(X)
-    order = np.random.default_rng(seed).permutation(len(X))
+    order = checked.generator(seed).permutation(len(X))
     return X[checked.differentRows(X, order, K)]
 
 # %% ../nbs/19_kmeans.ipynb #fit

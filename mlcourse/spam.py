@@ -5,6 +5,7 @@
 # %% ../nbs/18_text.ipynb #module-imports
 from __future__ import annotations
 
+import html
 import re
 import unicodedata
 from collections import Counter
@@ -18,14 +19,16 @@ from .core.arrays import Array
 from .core.stems import stem
 
 # %% auto #0
-__all__ = ['REPLACEMENTS', 'UNSPACED', 'RUNS', 'cleanText', 'emailTokens', 'makeVocabulary', 'processEmail', 'emailFeatures']
+__all__ = ['REPLACEMENTS', 'UNSPACED', 'SIGNS', 'RUNS', 'cleanText', 'emailTokens', 'makeVocabulary', 'processEmail',
+           'emailFeatures']
 
 # %% ../nbs/18_text.ipynb #clean
 # In order. An address is made of ASCII alone, since Chinese or Japanese may follow with no space.
 REPLACEMENTS = [
-    (r"<[a-z/!][^<>]*>", " "),  # an HTML tag
+    (r"<(style|script)\b[^<>]*>[^<]*", " "),  # the parts of a web page that nobody reads
+    (r"<(?![\w.+-]+@|http)[a-z/!][^<>]*>", " "),  # an HTML tag, but not an address in brackets
     (r"\d+", "number"),
-    (r"https?://[!-~]*", "httpaddr"),
+    (r"(https?://|(?<![a-z])www\.)[!-~]*", "httpaddr"),
     (r"(?<![a-z.+_-])[a-z.+_-]+@[a-z.-]+", "emailaddr"),
     (r"[$£€¥]+", "dollar"),
 ]
@@ -33,7 +36,7 @@ REPLACEMENTS = [
 
 def cleanText(text: str) -> str:
     """A message in lower case, with one word for all numbers, addresses or currency signs."""
-    text = unicodedata.normalize("NFKC", checked.text(text)).lower()
+    text = unicodedata.normalize("NFKC", html.unescape(checked.text(text))).lower()
     for pattern, word in REPLACEMENTS:
         text = re.sub(pattern, word, text)
     return text
@@ -41,7 +44,9 @@ def cleanText(text: str) -> str:
 # %% ../nbs/18_text.ipynb #tokens
 # Chinese characters, with the repeat mark and the rare ones; hiragana; katakana.
 UNSPACED = "\u3005\u3400-\u9fff\U00020000-\U0003ffff\u3041-\u309f\u30a1-\u30fa\u30fc"
-RUNS = re.compile(f"([{UNSPACED}]+)|([^\\W_{UNSPACED}]+)")
+# Vowel signs, as in Hebrew, Arabic and Hindi: parts of a word, though Python calls them no letters.
+SIGNS = "\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0970-\u0dff"
+RUNS = re.compile(f"([{UNSPACED}]+)|((?:[^\\W_{UNSPACED}]|[{SIGNS}])+)")
 
 
 def emailTokens(text: str) -> list[str]:

@@ -160,7 +160,7 @@ def kFolds(y: ArrayLike, k: int = 5, stratify: bool = False, seed: int = 0) -> I
     [2, 2, 2, 2, 2]
     """
     y, k = checked.vector(y, "y"), checked.count(k, "k", least=2)
-    order = np.random.default_rng(seed).permutation(
+    order = checked.generator(seed).permutation(
         checked.count(len(y), "The number of rows", least=k)
     )
     if stratify:

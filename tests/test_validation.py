@@ -3,6 +3,7 @@
 import warnings
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -111,3 +112,11 @@ def test_a_learning_curve_keeps_its_digits_under_a_large_offset():
     curves = ml.learningCurve(moved[:200], y[:200], moved[200:], y[200:])
     expected = list(curveByLstsq(X[:200], y[:200], X[200:], y[200:], 0))
     assert_allclose(np.transpose(curves)[5:], expected[5:], rtol=1e-7)
+
+
+def test_held_out_columns_are_matched_by_name():
+    table = pd.DataFrame({"one": 1, "a": [0, 1, 2, 5], "b": [3, 1, 4, 1]})
+    y = table.a - 2 * table.b
+    assert_allclose(
+        ml.validationCurve(table, y, table[["b", "one", "a"]], y, [0])[2], 0, atol=1e-20
+    )

@@ -15,6 +15,7 @@ from mlcourse.command.fit_analysis import analyse
 from mlcourse.command.fit_plot import savePlot
 from mlcourse.command.fit_report import describe, summary
 from mlcourse.command.predict import predictFile, setThreshold
+from mlcourse.command.receipts import checkOurs
 from mlcourse.core import checked
 from mlcourse.core.datasets import TABLES, datasets
 from mlcourse.core.model_file import checkDestination
@@ -76,6 +77,8 @@ def checkArguments(args: argparse.Namespace, path: Path) -> None:
     checkOutputs([path, args.predict], [args.plot, args.out, args.save])
     if args.plot and args.plot.suffix.lower() not in (".png", ".jpg", ".svg", ".pdf"):
         raise ValueError("--plot must end in .png, .jpg, .svg or .pdf.")
+    if args.plot:
+        checkOurs(args.plot)
     if args.out:
         checkCsv(args.out)
     if args.save:
@@ -117,9 +120,6 @@ def run(args: argparse.Namespace) -> int:
     analysis = analyse(data, args.lam, args.degree, args.standardize)
     model, notes = analysis.model, analysis.notes
     setThreshold(model, args.threshold)
-    if args.predict:  # --sheet names a sheet of the training file
-        options = replace(FileOptions(**fileOptions(args)), sheet=None)
-        notes += predictFile(model, args.predict, args.out, options)
     if args.save:
         model.save(args.save)
         notes.append(f"Saved the model to {args.save}.")
@@ -128,9 +128,12 @@ def run(args: argparse.Namespace) -> int:
             savePlot(analysis, args.plot)
         said = [str(item.message) for item in caught if item.category is DataWarning]
         notes += [*said[:1], f"Drew {args.plot}."]
-    print(
-        json.dumps(summary(analysis), indent=1, allow_nan=False)
-        if args.json
-        else describe(analysis)
-    )
+    # Last, so that a bad row among the new ones does not cost the model.
+    if args.predict:  # --sheet names a sheet of the training file
+        options = replace(FileOptions(**fileOptions(args)), sheet=None)
+        notes += predictFile(model, args.predict, args.out, options)
+    if args.json:
+        print(json.dumps(summary(analysis), indent=1, allow_nan=False))
+    else:
+        print(describe(analysis))
     return 0

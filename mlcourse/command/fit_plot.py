@@ -1,5 +1,6 @@
 """The picture that suits the data."""
 
+import io
 import math
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mlcourse.command.fit_analysis import Analysis
+from mlcourse.command.receipts import writeOurs
 from mlcourse.core.arrays import Integers
 from mlcourse.core.text import printable
 from mlcourse.plots.boundary import shade, window
@@ -92,5 +94,7 @@ def savePlot(analysis: Analysis, path: Path) -> None:
 
     plt.switch_backend("agg")
     draw(analysis)
-    plt.savefig(path, dpi=150, bbox_inches="tight")
+    picture = io.BytesIO()
+    plt.savefig(picture, format=path.suffix[1:].lower(), dpi=150, bbox_inches="tight")
     plt.close()
+    writeOurs(path, picture.getvalue())

@@ -9,9 +9,12 @@ from pathlib import Path
 from mlcourse.command.arguments import checkOutputs
 from mlcourse.command.csv_output import checkCsv, writeCsv
 from mlcourse.core import checked
-from mlcourse.core.languages import languages, systemLanguage
+from mlcourse.core.languages import languages, systemLanguage, words
 from mlcourse.core.notices import listed, progress
 from mlcourse.core.text import forConsole, printable
+from mlcourse.marking import results
+from mlcourse.marking.assignment import tasksOf
+from mlcourse.marking.supervisor import Settings, markFile
 
 LITTER = (".ipynb_checkpoints", "__MACOSX", "__pycache__")  # copies and scraps, not submissions
 MOST_SUBMISSIONS = 20_000  # hours of work; more is surely the wrong folder
@@ -67,10 +70,6 @@ def cores() -> int:
 
 def run(args: argparse.Namespace) -> int:
     """Run mlcourse mark."""
-    from mlcourse.marking import results  # the other verbs need none of this
-    from mlcourse.marking.assignment import tasksOf
-    from mlcourse.marking.supervisor import Settings, markFile
-
     if not args.folder.is_dir():
         raise ValueError(f"{args.folder} is not a folder. If it is an archive, unpack it first.")
     tasks, own = list(tasksOf(args.assignment)), Path(args.assignment).resolve()
@@ -104,7 +103,8 @@ def run(args: argparse.Namespace) -> int:
     for name, path in letters.items():
         results.writeFeedback(path, name, marked[name], tasks, settings.lang)
     print(forConsole(results.summary(marked, tasks, settings.lang)))
+    say = words(settings.lang)
     if others:
-        print(printable(f"Not marked, as they are not .ipynb or .py files: {listed(others, 50)}."))
-    print(printable(f"Wrote {args.out}, with {len(marked)} submissions."))
+        print(printable(say["not_marked"].format(names=listed(others, 50))))
+    print(printable(say["wrote_marks"].format(file=args.out, count=len(marked))))
     return 0

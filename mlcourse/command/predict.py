@@ -88,7 +88,7 @@ def answers(model: Any, coding: Coding, X: Array) -> dict[str, list[str]]:
         return {f"component {k}": written(z) for k, z in enumerate(model.project(X).T, 1)}
     if isinstance(model, SVM):
         classes, scores = classNames(model, known, 2), model.score(X)
-        guesses = [classes[1] if score >= 0 else classes[0] for score in scores]
+        guesses = [classes[k] for k in model.predict(X).tolist()]
         return {heading: guesses, f"score for {classes[1]}": written(scores)}
     chances = np.atleast_2d(model.probability(X).T)
     classes = classNames(model, known, len(chances))

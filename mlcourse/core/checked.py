@@ -31,6 +31,9 @@ LONGEST_TEXT = 10_000_000  # characters: several novels
 MOST_CLUSTERS = 10_000  # seeding alone makes a pass over the rows for each
 MOST_AXES = 10_000  # a side of the matrix that PCA factors: 800 MB, and a few minutes
 OFF_CENTRE = 0.1  # the mean's share of the squares; a part of centred rows stays below it
+FAR_OFF_CENTRE = 0.5  # the same for one column, whose mean then exceeds its deviation
+SURE_MEAN = 30  # rows, whose mean is a deviation from the true one in under 1 of 100,000 draws
+ROUNDED_MEAN = 1e-6  # of the widest column's squares; a smaller offset moves no component
 LOG_RANGE = 708  # exp of anything larger overflows, and of its negative loses digits
 SINGULAR = 1e-12  # a correlation matrix's least eigenvalue; below it, rounding decides
 FEW_CLASSES, MOST_CLASSES = 20, 1000  # so few may each have one row; so many are no classes
@@ -218,10 +221,27 @@ def examples(X: ArrayLike, y: ArrayLike, binary: bool = False) -> tuple[Array, A
     return X, targets(y, X.shape, binary)
 
 
+def generator(seed: Any) -> "np.random.Generator":
+    """NumPy's random generator for a seed, or a fresh one for None."""
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise ValueError(f"seed must be a whole number from 0, not {seed!r}.") from None
+
+
+def inOrderOf(names: Any, X: Any) -> Any:
+    """A DataFrame that has just these columns, in their order. Anything else is left as it is."""
+    given = list(getattr(X, "columns", []))
+    if given and not callable(names) and len(set(given)) == len(given) and set(given) == set(names):
+        return X[list(names)]
+    return X
+
+
 def splits(
     X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike, binary: bool = False
 ) -> tuple[Array, Array, Array, Array]:
     """A checked training set, and a validation set with the same columns."""
+    Xval = inOrderOf(getattr(X, "columns", []), Xval)
     X, y = examples(X, y, binary)
     try:
         Xval, yval = examples(Xval, yval, binary)
@@ -466,6 +486,8 @@ def several(value: Any, name: str) -> tuple[str, ...]:
     """The entries of a list of texts."""
     if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
         raise ValueError(f"{name} must be a list of texts in order, not a {type(value).__name__}.")
+    if hasattr(value, "columns"):  # iterating over a DataFrame gives its column names
+        raise ValueError(f"{name} must be one column of the table, such as table['text'].")
     entries = tuple(value)
     if not all(issubclass(kind, str) for kind in set(map(type, entries))):
         k = next(k for k, entry in enumerate(entries) if not isinstance(entry, str))
@@ -528,6 +550,12 @@ def axes(U: ArrayLike, K: Any) -> Array:
     return U[:, : components(K, U.shape[1], f"a U of shape {U.shape}")]
 
 
+def gaussian(X: ArrayLike, mu: ArrayLike, sigma2: ArrayLike) -> tuple[Array, Array, Array]:
+    """Rows, means, and variances or a covariance matrix. Named columns follow a named mu."""
+    X, mu = inOrderOf(getattr(mu, "index", []), X), vector(mu, "mu")
+    return rowsFor(X, len(mu), "mu"), mu, spread(sigma2, len(mu))
+
+
 def rowsFor(X: ArrayLike, width: int, other: str) -> Array:
     """Rows as wide as another argument requires."""
     X = matrix(X, width=width)
@@ -548,9 +576,12 @@ def centred(X: ArrayLike) -> Array:
     """Rows for pca, with a warning if nobody has subtracted their mean."""
     X = squarable(matrix(X))
     atMost(X.shape[1], MOST_AXES, "columns")
-    if (mean := X.mean(axis=0)) @ mean > OFF_CENTRE * np.vdot(X, X) / len(X):
+    means, squares = X.mean(axis=0) ** 2, np.einsum("ij,ij->j", X, X) / len(X)
+    # A wide column can hide another's offset in the total, so each is also tested alone.
+    alone = (means > FAR_OFF_CENTRE * squares) & (means > ROUNDED_MEAN * squares.max())
+    if means.sum() > OFF_CENTRE * squares.sum() or (len(X) >= SURE_MEAN and alone.any()):
         warn(
-            "X is not centred, so the first component will point at its mean. "
+            "X is not centred, so one component will point at its mean. "
             "Subtract the mean of each column first, or use fitPCA."
         )
     return X

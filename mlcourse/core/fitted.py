@@ -29,6 +29,7 @@ class Fitted:
     """A model that takes rows of features."""
 
     kind: ClassVar[str]  # its name in a saved file
+    num_classes: ClassVar[int | None] = None  # if it knows its classes only by their numbers
     names: list[str] | None = None
     coding: FileCoding | None = None
 
@@ -51,7 +52,7 @@ class Fitted:
 
     def save(self, path: FilePath, data: Coded | None = None) -> None:
         """Write the model as JSON. Give readData's result too, so that it can read new files."""
-        coding = savedCoding(data, self.coding, self.names, self.width)
+        coding = savedCoding(data, self.coding, self.names, self.width, self.num_classes)
         writeFields(path, {"kind": self.kind, **coding, **self.stored()})
 
     def read(self, path: FilePath, **options: Any) -> Array:

@@ -16,7 +16,9 @@ MOST_RATINGS = 50_000_000  # a fit then takes about 5 GB
 
 def idList(ids: Any, name: str) -> list[Any]:
     """One id or a column of them, as a list of Python's own values."""
-    if isinstance(ids, str | bytes) or not isinstance(ids, Iterable):
+    if isinstance(ids, np.generic):
+        ids = np.array([ids])
+    elif isinstance(ids, str | bytes) or not isinstance(ids, Iterable):
         ids = [ids]
     if isinstance(ids, Set | Mapping):
         raise ValueError(
@@ -25,8 +27,11 @@ def idList(ids: Any, name: str) -> list[Any]:
     if hasattr(ids, "__array__"):
         if (ids := np.asarray(ids)).size != max(ids.shape, default=1):
             raise ValueError(f"{name} must be a column of ids, but its shape is {ids.shape}.")
+        if ids.dtype.kind in "mM":  # finer than this, tolist gives bare integers
+            ids = ids.astype(f"{ids.dtype.char}8[us]")
         return ids.ravel().tolist()
-    return list(ids)
+    ids = list(ids)
+    return idList(np.array(ids), name) if ids and isinstance(ids[0], np.datetime64) else ids
 
 
 def distinct(ids: list[Any], name: str) -> list[Any]:
@@ -61,6 +66,8 @@ class Ids(list[Any]):
 
     def places(self, ids: Any) -> Integers:
         """The place of each id, or -1 for a new one."""
+        if isinstance(ids, tuple) and self and isinstance(self[0], tuple):
+            ids = ids if all(isinstance(x, tuple) for x in ids) else [ids]  # one id, as ours are
         ids = idList(ids, self.name)
         for x in distinct(ids, self.name):
             # Otherwise "7" would silently be a stranger, where 7 was meant.

@@ -15,6 +15,7 @@ class FileCoding(Protocol):
     """How a table's columns became a model's features. The reader provides it."""
 
     def names(self) -> list[str]: ...
+    def classes(self) -> list[str]: ...
     def fields(self) -> dict[str, Any]: ...
     def read(self, path: FilePath, **options: Any) -> Array: ...
 
@@ -27,10 +28,22 @@ class Coded(Protocol):
 
 
 def savedCoding(
-    data: Coded | None, coding: FileCoding | None, names: list[str] | None, width: int
+    data: Coded | None,
+    coding: FileCoding | None,
+    names: list[str] | None,
+    width: int,
+    num_classes: int | None = None,
 ) -> dict[str, Any]:
     """The fields for a model's columns: those of `data` if it is given, or else its own."""
-    coding = coding if data is None else data.coding
+    if data is not None:
+        if not hasattr(data, "coding"):
+            raise ValueError(f"data must be what readData returned, not {type(data).__name__}.")
+        coding = data.coding
+    if coding and num_classes and len(classes := coding.classes()) not in (0, num_classes):
+        raise ValueError(
+            f"The model has {num_classes} classes, but the data has {len(classes)}, so it would "
+            "misname them. Fit it to the data's own y; readData's positive= picks out one class."
+        )
     found = coding.names() if coding else names
     if found and (len(found) != width or names not in (None, found)):
         raise ValueError("The model was not fitted to this data's columns.")

@@ -6,15 +6,19 @@ import copy
 import inspect
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from mlcourse.grader.calling import asArray, isOurs
 from mlcourse.grader.exercise import Exercise, forms, makeProbe
+from mlcourse.grader.matching import FLOOR
 from mlcourse.grader.probes import SIZES, Formula, Maker, Probe
 
 declared: list[Exercise] = []  # in order; check() prefers the latest that is not the book's
+references: list[Callable[..., Any]] = []  # as they were given
+WHOLE = 1e-12  # the tolerance for whole numbers, which may have been worked out in floats
 
 
 def role(name: str) -> str:
@@ -22,20 +26,23 @@ def role(name: str) -> str:
     return f"{name}_" if name in ("roles", "memo", "memos", "seen", "layout") else name
 
 
-def maker(inputs: Any, names: list[str]) -> Maker:
+def maker(name: str, inputs: Any, names: list[str]) -> Maker:
     """Cases, listed or drawn, as a maker of probes."""
     taken = inspect.signature(inputs).parameters.values() if callable(inputs) else []
     count = None if any(p.kind == p.VAR_POSITIONAL for p in taken) else len(taken)
 
     def make(rng: np.random.Generator, m: int, n: int, k: int) -> dict[str, Any]:
         case = inputs(*(rng, m, n, k)[:count]) if callable(inputs) else inputs[k % len(inputs)]
+        if len(names) == 1 and not isinstance(case, tuple | dict):
+            case = (case,)
         if isinstance(case, tuple) and len(case) == len(names):
             case = dict(zip(names, case, strict=True))
         if not isinstance(case, dict) or not set(names) <= set(case):
             raise ValueError(
-                f"Each case of inputs must be a tuple or a dict of {', '.join(names)}."
+                f"{name}: each case of inputs must be a tuple or a dict of the arguments: "
+                f"({', '.join(names)},)."
             )
-        return {role(name): value for name, value in case.items()}
+        return {role(key): value for key, value in case.items()}
 
     return make
 
@@ -56,6 +63,26 @@ def slip(formula: Formula, part: int | None) -> Formula:
         return value if isinstance(value, np.ma.MaskedArray) else asArray(value)
 
     return output
+
+
+def calibrated(task: Exercise) -> Exercise:
+    """An exercise with tolerances that suit its results, once every case has been seen to work."""
+    results = [task.reference(probe) for probe in task.probes()]
+    if len(task.outputs) == 1:
+        results = [(result,) for result in results]
+    if not all(isinstance(x, tuple) and len(x) == len(task.outputs) for x in results):
+        raise ValueError(f"{task.name}: the reference must always return as many values.")
+    floors, tolerance = {}, {}
+    for output, values in zip(task.outputs, zip(*results, strict=True), strict=True):
+        arrays = [array for value in values if (array := asArray(value)) is not None]
+        if len(arrays) < len(values):
+            raise ValueError(f"{task.name}: the reference must return numbers in every case.")
+        largest = max(np.abs(x[np.isfinite(x)]).max(initial=0) for x in arrays)
+        if 0 < largest < 1:
+            floors[output] = FLOOR * largest
+        if all(np.asarray(value).dtype.kind in "iu" for value in values):
+            tolerance[output] = WHOLE
+    return replace(task, floors=floors, tolerance=tolerance)
 
 
 def exercise(
@@ -107,11 +134,12 @@ def exercise(
     if not callable(inputs) and not (isinstance(inputs, list | tuple) and inputs):
         raise ValueError(f"{name}: inputs must be a list of cases, or a function that draws one.")
     names = (arguments or "").split()
+    references.append(reference)
     if arguments is None:
         names = list(inspect.signature(reference).parameters)
         reference = onInputs(reference, names)
         known = {message: [onInputs(x, names) for x in slips] for message, slips in known.items()}
-    make = maker(inputs, names)
+    make = maker(name, inputs, names)
     first = reference(makeProbe(make, *SIZES[0], 0))
     parts = range(len(first)) if isinstance(first, tuple) and len(first) > 1 else [None]
     if any(asArray(first if k is None else first[k]) is None for k in parts):
@@ -123,16 +151,15 @@ def exercise(
         for k in parts
     }
     sizes = SIZES if callable(inputs) else SIZES[:1] * max(len(inputs), 2)
-    declared.append(
-        Exercise(
-            name=name,
-            signature=" ".join(map(role, names)),
-            make=make,
-            reference=reference,
-            outputs=outputs,
-            sizes=sizes,
-            strict=True,
-            ours=isOurs(sys._getframe(1).f_globals),
-        )
+    task = Exercise(
+        name=name,
+        signature=" ".join(map(role, names)),
+        make=make,
+        reference=reference,
+        outputs=outputs,
+        sizes=sizes,
+        strict=True,
+        ours=isOurs(sys._getframe(1).f_globals),
     )
+    declared.append(task if task.ours else calibrated(task))  # the tests try the book's own
     return declared[-1]

@@ -61,6 +61,8 @@ def raised(attempt: Attempt, trial: Trial, explained: bool) -> list[Finding]:
     hints = familiar(trial, {**attempt.exercise.errors, **ERRORS})
     if isinstance(error, NameError) and (name := re.search(r"'(\w+)'", str(error))):
         key = "needsNumpy" if name[1] in np.__all__ and len(name[1]) > 1 else "undefined"
+        if isinstance(error, UnboundLocalError):
+            key = "unassigned"
         hints = [Finding(key, {"name": name[1]})]
     block = [("", trial.outcome.message()), *([("@line", line)] if line else [])]
     report = Finding("raised", block=[*block, *inputs(attempt, trial)])

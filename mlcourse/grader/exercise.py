@@ -33,6 +33,7 @@ class Exercise:
     conventions: Conventions = PLAIN
     sizes: Sequence[tuple[int, int]] = SIZES
     tolerance: Mapping[str, float] = field(default_factory=dict)
+    floors: dict[str, float] = field(default_factory=dict)  # for outputs that are always small
     draws: Callable[[list[Any]], Array] | None = None  # its result, from the figures that it made
     observe: Callable[[Array, Probe], Any] | None = None  # what to compare, of a random result
     adapt: Callable[[Probe, Parts], dict[str, Any]] | None = None  # values that the function chose

@@ -34,7 +34,9 @@ def same(exercise: Exercise, name: str, got: Array | None, want: Any, tidy: bool
         return False
     if tidy and exercise.tidy:
         got, want = exercise.tidy(got), exercise.tidy(want)
-    slack = exercise.tolerance.get(name, TOLERANCE) * (np.abs(want) + FLOOR)
+    slack = exercise.tolerance.get(name, TOLERANCE) * (
+        np.abs(want) + exercise.floors.get(name, FLOOR)
+    )
     near = (np.abs(got - want) <= slack) & np.isfinite(want)
     return bool((near | (got == want) | (np.isnan(got) & np.isnan(want)) | free).all())
 

@@ -4,31 +4,39 @@ import contextlib
 import runpy
 import sys
 from pathlib import Path
+from types import ModuleType
 
 from mlcourse.book import contents
 from mlcourse.book.progress import tasks
-from mlcourse.grader.declaring import declared
+from mlcourse.grader.declaring import declared, references
+
+handouts: dict[str, ModuleType] = {}
 
 
 def ownTasks(path: Path) -> dict[str, str]:
-    """Run a teacher's file, in its own folder, and return the exercises that it declares."""
+    """Run a teacher's file, in its own folder, and return the exercises that it declares.
+
+    Students may import it, as they did at home, but it then lacks its references.
+    """
     if not path.is_file():
         raise ValueError(f"There is no file {path}.")
     before, path = len(declared), path.resolve()
     sys.path.insert(0, str(path.parent))
     try:
         with contextlib.chdir(path.parent):
-            runpy.run_path(str(path))
+            names = runpy.run_path(str(path))
             own = [exercise for exercise in declared[before:] if not exercise.ours]
-            for exercise in own:  # so that a fault of the file's is not taken for every student's
-                for probe in exercise.probes():
-                    exercise.reference(probe)
     except Exception as error:
         raise ValueError(f"{path.name} failed: {type(error).__name__}: {error}") from None
     finally:
         sys.path.remove(str(path.parent))
     if not own:
         raise ValueError(f"{path.name} declares nothing with mlcourse.exercise.")
+    handout = ModuleType(path.stem)
+    for name, value in names.items():
+        if not name.startswith("__") and not any(value is answer for answer in references):
+            setattr(handout, name, value)
+    handouts[path.stem] = handout
     return {exercise.name: exercise.name for exercise in own}
 
 

@@ -2,7 +2,7 @@
 
 import ast
 import dis
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import CodeType
 from typing import NamedTuple
 
@@ -16,8 +16,9 @@ class Names(NamedTuple):
 
     reads: set[str]
     binds: set[str]
-    alters: set[str]  # as in W[0] = 1 or rows.append(x)
-    declares: set[str]  # what a function sets with `global`, once it is called
+    stores: set[str]  # as in W[0] = 1 or np.float = float
+    prods: set[str]  # as in rows.append(x), which may change rows
+    declares: set[str]  # what a function may change, once it is called
 
 
 def compiled(statement: Statement) -> CodeType:
@@ -35,21 +36,35 @@ def instructions(code: CodeType) -> Iterator[dis.Instruction]:
             yield from instructions(inner)
 
 
-def altered(node: ast.AST) -> Iterator[str]:
-    """The variables whose contents a statement may change when it runs."""
-    if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Lambda):
-        return
-    target: ast.AST | None = None
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        target = node.value.func if isinstance(node.value.func, ast.Attribute) else None
-    elif isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
-        target = node
-    while isinstance(target, ast.Attribute | ast.Subscript):
-        target = target.value
-    if isinstance(target, ast.Name):
-        yield target.id
-    for child in ast.iter_child_nodes(node):
-        yield from altered(child)
+def running(node: ast.AST) -> Iterator[ast.AST]:
+    """The parts of a statement that run at once, unlike the body of a function."""
+    if not isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Lambda):
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from running(child)
+
+
+def owners(parts: Iterable[ast.AST]) -> set[str]:
+    """The variables that some parts, such as a.b[0], belong to."""
+    found = set()
+    for part in parts:
+        while isinstance(part, ast.Attribute | ast.Subscript):
+            part = part.value
+        if isinstance(part, ast.Name):
+            found.add(part.id)
+    return found
+
+
+def storedIn(nodes: Iterable[ast.AST]) -> set[str]:
+    """The variables of which an entry or an attribute is set."""
+    parts = [x for x in nodes if isinstance(x, ast.Attribute | ast.Subscript)]
+    return owners(x for x in parts if isinstance(x.ctx, ast.Store))
+
+
+def prodded(nodes: Iterable[ast.AST]) -> set[str]:
+    """The variables of which a method is called for its effect alone."""
+    calls = [x.value for x in nodes if isinstance(x, ast.Expr) and isinstance(x.value, ast.Call)]
+    return owners(x.func for x in calls if isinstance(x.func, ast.Attribute))
 
 
 def namesIn(statement: Statement) -> Names:
@@ -58,7 +73,7 @@ def namesIn(statement: Statement) -> Names:
         code = compiled(statement)
     except SyntaxError:  # which may be found only now, as a `return` outside a function is
         binds = {*statement.meant, getattr(statement.node, "name", "")}
-        return Names(reads=set(), binds=binds, alters=set(), declares=set())
+        return Names(reads=set(), binds=binds, stores=set(), prods=set(), declares=set())
     assert statement.node
     every = list(instructions(code))
     binds = {
@@ -66,11 +81,15 @@ def namesIn(statement: Statement) -> Names:
     }
     if any(isinstance(x, ast.alias) and x.name == ANYTHING for x in ast.walk(statement.node)):
         binds.add(ANYTHING)
+    reads = {x.argval for x in every if x.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
+    inside = list(ast.walk(statement.node)) if isinstance(statement.node, ast.FunctionDef) else []
+    altered = (storedIn(inside) | prodded(inside)) & reads  # the others are its own variables
     return Names(
-        reads={x.argval for x in every if x.opname in ("LOAD_NAME", "LOAD_GLOBAL")},
+        reads=reads,
         binds=binds,
-        alters=set(altered(statement.node)),
-        declares={x.argval for x in every if x.opname == "STORE_GLOBAL"},
+        stores=storedIn(running(statement.node)),
+        prods=prodded(running(statement.node)),
+        declares=altered | {x.argval for x in every if x.opname == "STORE_GLOBAL"},
     )
 
 
@@ -86,7 +105,7 @@ class Needs:
         setters = {name: names.declares for names in self.names for name in names.binds}
         for k, names in enumerate(self.names):
             through_calls = {name for called in names.reads for name in setters.get(called, ())}
-            for name in names.binds | (names.alters - modules) | through_calls:
+            for name in names.binds | names.stores | ((names.prods | through_calls) - modules):
                 self.writers.setdefault(name, []).append(k)
 
     def of(self, name: str) -> set[int]:

@@ -81,7 +81,7 @@ def summary(results: dict[str, Marked], tasks: list[str], lang: str) -> str:
     say, marks = words(lang), [item for x in results.values() for item in x.marks.items()]
     passed = Counter(task for task, mark in marks if mark.passed)
     lines = [aligned([[task, f"{passed[task]} / {len(results)}"] for task in tasks])]
-    mistakes = Counter((task, mark.mistake) for task, mark in marks if not mark.passed)
+    mistakes = Counter((task, x.mistake) for task, x in marks if x.telling and not x.passed)
     if mistakes:
         lines += ["", say["commonest"]]
     for (task, mistake), count in mistakes.most_common(COMMONEST):

@@ -13,6 +13,7 @@ from mlcourse.reader.encoding import decoded
 PYTHON_MAGICS = re.compile(r"\s*%%(time|timeit|capture|prun)\b.*")  # their cells are still Python
 # A line that only IPython understands: a magic, a shell command or a request for help.
 MAGIC = re.compile(r"^(\s*)(?:(?:\w+\s*=\s*)?[%!?].*|[\w.]+\?+\s*|(?:pip|conda|cd|ls) .*)$")
+PYLAB = "from pylab import *; import numpy as np, matplotlib.pyplot as plt"
 TOP_LEVEL = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 MOST_PIECES = 30  # that one statement may seem to be, as a string with unindented lines does
 
@@ -75,13 +76,29 @@ def parsed(lines: list[str], first: int) -> list[ast.stmt]:
             lines[at] = MAGIC.sub(r"\1pass", lines[at])
 
 
+def exportedMagic(node: ast.stmt) -> str:
+    """The cell that nbconvert turned into this call of run_cell_magic, if it is one."""
+    match node:
+        case ast.Expr(
+            ast.Call(
+                func=ast.Attribute(attr="run_cell_magic"),
+                args=[ast.Constant(str(magic)), _, ast.Constant(str(body))],
+            )
+        ):
+            return f"%%{magic}\n{body}"
+    return ""
+
+
 def statements(cell: str, text: str) -> Iterator[Statement]:
     """A cell's statements. One that cannot be read costs none of the others."""
     if magic := PYTHON_MAGICS.match(text):
         text = text[magic.end() :]
     elif text.lstrip().startswith("%%"):
         return
-    lines = re.split(r"\r\n?|\n", text)
+    lines = re.split(r"\r\n?|\n", re.sub(r"(?m)^%pylab\b.*", PYLAB, text))
+    first = next(filter(str.strip, lines), "")
+    indent = first[: len(first) - len(first.lstrip())]
+    lines = [line.removeprefix(indent) for line in lines]  # as IPython does for pasted code
     cuts = sorted({0, len(lines), *(k for k, line in enumerate(lines) if TOP_LEVEL.match(line))})
     while len(cuts) > 1:
         fault = ""
@@ -91,7 +108,11 @@ def statements(cell: str, text: str) -> Iterator[Statement]:
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 fault = f"{type(error).__name__}: {error}" if end == cuts[1] else fault
                 continue
-            yield from (Statement(cell=cell, text=text, line=x.lineno, node=x) for x in nodes)
+            for node in nodes:
+                if inner := exportedMagic(node):
+                    yield from statements(f"{cell}, magic on line {node.lineno}", inner)
+                else:
+                    yield Statement(cell=cell, text=text, line=node.lineno, node=node)
             break
         else:
             end, piece = cuts[1], "\n".join(lines[cuts[0] : cuts[1]])

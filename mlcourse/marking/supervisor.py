@@ -44,6 +44,7 @@ class Mark(NamedTuple):
     mistake: str  # the first thing that its report says
     causes: list[str]  # errors that may lie behind it
     feedback: str
+    telling: bool = True  # false if it is blank, or fails only through another function
 
 
 @dataclass

@@ -13,13 +13,16 @@ from pathlib import Path
 from typing import Any
 
 from mlcourse.core.languages import words
+from mlcourse.grader.calling import isOurs
 from mlcourse.grader.checking import check
 from mlcourse.grader.report import Finding, Report
-from mlcourse.marking.assignment import tasksOf
+from mlcourse.marking.assignment import handouts, tasksOf
 from mlcourse.marking.needs import Needs, compiled
 from mlcourse.marking.source import Statement, codeCells, statements
 
 LONGEST_REASON = 300  # characters
+# Reports that make no sense without what follows them, and the words that stand for them in a row.
+SHORTENED = {"differs": "wrong_result", "helperWrong": "calls_wrong", "helperBlank": "calls_wrong"}
 
 
 def endWithSupervisor() -> None:
@@ -44,12 +47,20 @@ class Marker:
     def __init__(self, job: dict[str, Any]) -> None:
         self.job, self.say = job, words(job["lang"])
         self.names: dict[str, Any] = {"__name__": "submission"}  # a script's main part stays out
+        self.names["display"] = print  # Jupyter needs no import for it
+        self.tasks = tasksOf(job["assignment"])
+        sys.modules.update(handouts)
         self.failed: dict[int, str] = {}
 
     def tell(self, **event: Any) -> None:
         """Report to the supervisor."""
         with open(self.job["events"], "a", encoding="utf-8") as file:
             file.write(json.dumps(event) + "\n")
+
+    def isAnswered(self, task: str) -> bool:
+        """Whether a task's name now stands for a function that is not the package's."""
+        fun = self.names.get(task)
+        return callable(fun) and not isOurs(getattr(fun, "__globals__", {}))
 
     def run(self, k: int, statement: Statement) -> None:
         """Run one statement, unless an earlier attempt at it had to be stopped."""
@@ -58,10 +69,13 @@ class Marker:
             self.tell(step=str(k))
             lines = statement.text.splitlines(True)
             linecache.cache[statement.cell] = (len(statement.text), None, lines, statement.cell)
+            answers = {task: self.names[task] for task in self.tasks if self.isAnswered(task)}
             try:
                 exec(compiled(statement), self.names)
             except BaseException as error:
                 reason = f"{type(error).__name__}: {error}"
+            # A scratch cell may reuse the name for a result, or import ours to compare.
+            self.names |= {task: fun for task, fun in answers.items() if not self.isAnswered(task)}
         if reason:
             self.failed[k] = f"{statement.place}: {reason[:LONGEST_REASON]}"
 
@@ -78,9 +92,14 @@ class Marker:
             block = [("", f"{type(error).__name__}: {error}"[:LONGEST_REASON])]
             return Report(name=task, status="failed", problems=[Finding("cannotRun", block=block)])
 
+    def mistake(self, report: Report) -> str:
+        """What is wrong with a function, in one paragraph."""
+        if report.problems and (first := report.problems[0]).key in SHORTENED:
+            return self.say[SHORTENED[first.key]].format_map(first.values or {})
+        return next(iter(report.paragraphs()), (self.say["blank"], ""))[0]
+
     def mark(self) -> None:
         """Run what the functions need, and check each."""
-        tasks = tasksOf(self.job["assignment"])
         self.tell(step="reading")
         try:
             cells, damage = codeCells(Path(self.job["file"]))
@@ -95,15 +114,15 @@ class Marker:
             self.run(k, every[k])
         for task, places in resting.items():
             self.tell(step=f"task {task}")
-            report = replace(self.verdict(task, tasks[task]), lang=self.job["lang"])
+            report = replace(self.verdict(task, self.tasks[task]), lang=self.job["lang"])
             causes = [self.failed[k] for k in sorted(places) if k in self.failed and not report]
-            first, _ = next(iter(report.paragraphs()), (self.say["blank"], ""))
             raised = {"raised", "cannotRun"} & set(report.problemKeys())
             errors = [dict(x.block or [])[""] for x in report.problems if x.key in raised]
             self.tell(
                 task=task,
                 passed=report.passed,
-                mistake="" if report.passed else first,
+                mistake="" if report.passed else self.mistake(report),
+                telling=bool(report.problems) and not report.problems[0].key.startswith("helper"),
                 causes=[*causes, *errors][:3],
                 feedback="\n".join([report.text(), *(f"- {cause}" for cause in causes)]),
             )

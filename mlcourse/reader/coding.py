@@ -113,6 +113,10 @@ class Coding:
         """The name of each column of X."""
         return [name for feature in self.features for name in feature.names()]
 
+    def classes(self) -> list[str]:
+        """The name of each class; none if the target is a quantity."""
+        return (self.target and self.target.classes) or []
+
     def fields(self) -> dict[str, Any]:
         """The coding as plain values, for JSON."""
         return asdict(self)

@@ -48,8 +48,22 @@ def codingOf(fields: dict[str, Any], num_classes: int | None) -> Coding:
         if target.classes is not None:
             require(listOf(str, target.classes), "classes")
             require(num_classes in (None, len(target.classes)), "classes")
+            require(listOf(int | float, target.labels) and listOf(int, target.codes), "labels")
+            require(len(target.labels or []) == len(target.codes or []), "labels")
+            require(set(target.codes or []) == set(range(len(target.classes))), "codes")
     features = list(map(featureOf, fields["features"]))
     coding = replace(Coding(**fields), features=features, target=target)
+    require(isinstance(coding.named, bool), "named")
     require(listOf(int, coding.places) and len(coding.places) >= len(features), "places")
     require(all(place in range(coding.width) for place in coding.places), "places")
     return coding
+
+
+def columnsOf(fields: dict[str, Any], width: int, num_classes: int | None = None) -> dict[str, Any]:
+    """The names and the coding of a model of so many features."""
+    names, coding = fields["names"], None
+    require(names is None or (listOf(str, names) and len(names) == width), "names")
+    if fields["coding"] is not None:
+        coding = codingOf(fields["coding"], num_classes)
+        require(coding.names() == names, "coding")
+    return {"names": names, "coding": coding}

@@ -9,23 +9,13 @@ from mlcourse.core import checked
 from mlcourse.core.fitted import Fitted
 from mlcourse.core.ids import Ids
 from mlcourse.deep import Network
-from mlcourse.reader.saved_fields import codingOf, listOf, numbers, require
+from mlcourse.reader.saved_fields import columnsOf, listOf, numbers, require
 from mlcourse.solver.clusters import Clusters
 from mlcourse.solver.components import Basis
 from mlcourse.solver.machine import SVM
 from mlcourse.solver.taste import Taste
 
 Fields = dict[str, Any]
-
-
-def columnsOf(fields: Fields, width: int) -> Fields:
-    """The names and the coding of a model of so many features."""
-    names, coding = fields["names"], None
-    require(names is None or (listOf(str, names) and len(names) == width), "names")
-    if fields["coding"] is not None:
-        coding = codingOf(fields["coding"], None)
-        require(coding.names() == names, "coding")
-    return {"names": names, "coding": coding}
 
 
 def networkOf(fields: Fields) -> Network:

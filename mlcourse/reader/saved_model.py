@@ -10,7 +10,7 @@ import numpy as np
 from mlcourse.core import checked
 from mlcourse.core.model_file import readFields
 from mlcourse.core.storage import FilePath
-from mlcourse.reader.saved_fields import codingOf, listOf, numbers, require
+from mlcourse.reader.saved_fields import columnsOf, listOf, numbers, require
 from mlcourse.reader.saved_kinds import READERS
 from mlcourse.solver.expansion import Expansion
 from mlcourse.solver.models import LinearModel, LogisticModel, Model, OneVsAllModel
@@ -35,15 +35,11 @@ def expansionOf(fields: dict[str, Any]) -> Expansion:
 def modelOf(fields: dict[str, Any]) -> Model:
     """The model that some fields describe."""
     require(fields["kind"] in KINDS, "kind")
-    kind, expansion, names = KINDS[fields["kind"]], expansionOf(fields), fields["names"]
+    kind, expansion = KINDS[fields["kind"]], expansionOf(fields)
     each = (len(fields["raw_theta"]),) if kind is OneVsAllModel else ()
     n, width = len(expansion.terms) - 1, len(expansion.origin)
-    require(names is None or (listOf(str, names) and len(names) == width), "names")
     require(isinstance(fields["converged"], bool), "converged")
-    coding = None
-    if fields["coding"] is not None:
-        coding = codingOf(fields["coding"], (each or (2,))[0] if kind.classifies else None)
-        require(coding.names() == names, "coding")
+    num_classes = (each or (2,))[0] if kind.classifies else None
     sigma = numbers(fields, "sigma", (n,))
     require(np.all(sigma > 0), "sigma")
     return kind(
@@ -52,12 +48,11 @@ def modelOf(fields: dict[str, Any]) -> Model:
         converged=fields["converged"],
         lam=checked.scalar(fields["lambda"], "lambda"),
         rows=checked.count(fields["rows"], "rows", least=1),
-        names=names,
         expansion=expansion,
         mu=numbers(fields, "mu", (n,)),
         sigma=sigma,
         threshold=checked.probability(fields["threshold"], "threshold"),
-        coding=coding,
+        **columnsOf(fields, width, num_classes),
     )
 
 

@@ -98,7 +98,7 @@ class SVM(Fitted):
     training rows that are support vectors, in the order of their `weights`.
     """
 
-    kind = "svm"
+    kind, num_classes = "svm", 2
     b: float
     sigma: float | None
     w: Any

@@ -146,7 +146,9 @@ class Model:
             "sigma": self.sigma.tolist(),
             "raw_theta": self.raw.tolist(),
         }
-        writeFields(path, fields | savedCoding(data, self.coding, self.names, self.width))
+        num_classes = max(len(np.atleast_2d(self.raw)), 2) if self.classifies else None
+        columns = savedCoding(data, self.coding, self.names, self.width, num_classes)
+        writeFields(path, fields | columns)
 
     def read(self, path: FilePath, **options: Any) -> Array:
         """X for the new rows in a file, for a model that was saved with its data."""

@@ -6,6 +6,7 @@ import csv
 import json
 import subprocess
 import sys
+import textwrap
 import time
 
 import nbformat
@@ -82,6 +83,18 @@ CLASS = {
         notebook(
             "ONE = {}\nONE['k'] = 1\ndef setUp():\n    global UP\n    UP = 1\n%time 1\nsetUp()",
             *answers(sigmoid="def sigmoid(z):\n    return (ONE['k']\n% 2) / (UP + np.exp(-z))"),
+        ),
+        [], "",
+    ),
+    "scratch.ipynb": (notebook(*answers(), "sigmoid = sigmoid(np.zeros(3))", "from mlcourse import predict"), [], ""),
+    "pasted.ipynb": (
+        notebook("%pylab inline", *(textwrap.indent(cell, "  ") for cell in answers()[1:])), [], "",
+    ),
+    "exported.py": ("\n".join(f"get_ipython().run_cell_magic('time', '', {x!r})" for x in answers()), [], ""),
+    "patched.ipynb": (
+        notebook(
+            *answers(sigmoid="def sigmoid(z):\n    display(z)\n    return np.float(ONE[0]) / (1 + np.exp(-z))"),
+            "np.float = float\nONE = []\ndef setUp():\n    ONE.append(1)\nsetUp()",
         ),
         [], "",
     ),
@@ -239,3 +252,22 @@ def test_killing_the_command_leaves_no_worker(here):
             return
         time.sleep(0.05)
     pytest.fail("the worker is still running")
+
+
+def test_students_may_use_a_handouts_helpers_but_not_its_reference(here):
+    helper = "from own import np\ndef moments(v): return np.mean(v), np.std(v)"
+    write(here, {"in/a.py": helper, "in/b.py": "from own import moments"})
+    assert mark("--lang", "en") == 0
+    assert {name: row["moments"] for name, row in rowsOf(here / "marks.csv").items()} == {
+        "a.py": "1",
+        "b.py": "0",
+    }
+
+
+def test_the_summary_counts_causes_and_not_their_consequences(here, capsys):
+    wrong = answers(sigmoid="def sigmoid(z):\n    return 1 / (1 + np.exp(z))")
+    write(here, {"in/a.py": "\n".join(wrong), "in/b.py": "\n".join(wrong), "in/own.py": ""})
+    assert mark("--lang", "en", assignment="ex2") == 0
+    assert "It calls `sigmoid`" in rowsOf(here / "marks.csv")["a.py"]["notes"]
+    summary = capsys.readouterr().out
+    assert "   2  sigmoid: " in summary and "It calls" not in summary

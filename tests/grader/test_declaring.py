@@ -53,7 +53,7 @@ def test_an_argument_may_have_any_name(name):
     [
         ("Python function", ("my task", draw, rmse)),
         ("list of cases", ("f", [], rmse)),
-        ("tuple or a dict of guess, y", ("f", [[1, 2]], rmse)),
+        ("f: each case of inputs must be a tuple", ("f", [[1, 2]], rmse)),
         ("must return numbers", ("f", [(1,)], lambda x: "one")),
         ("must be a function", ("f", draw, rmse, {rmse: "the wrong way round"})),
     ],
@@ -61,3 +61,27 @@ def test_an_argument_may_have_any_name(name):
 def test_a_faulty_declaration_is_named(message, args):
     with pytest.raises(ValueError, match=message):
         ml.exercise(*args)
+
+
+def test_tiny_results_and_whole_numbers_are_held_to_their_own_scale():
+    ml.exercise("likelihood", lambda rng, m: rng.uniform(0.01, 0.1, m + 10), lambda p: p.prod())
+    assert ml.check(lambda p: np.exp(np.log(p).sum()), "likelihood").passed
+    assert not ml.check(lambda p: 0, "likelihood").passed
+    ml.exercise("cube", [1000, 2000], lambda n: n**3)
+    assert ml.check(lambda n: float(n) ** 3, "cube").passed
+    assert not ml.check(lambda n: n**3 + 1, "cube").passed
+
+
+def test_a_reference_whose_number_of_results_varies_is_refused():
+    with pytest.raises(ValueError, match="always return as many"):
+        ml.exercise("parts", [([1, 2],), ([1, 2, 3],)], lambda x: tuple(x))
+
+
+def test_a_variable_that_no_branch_set_is_not_blamed_on_another_cell():
+    def unset(guess, y):
+        if len(y) < 0:
+            root = 1
+        return root
+
+    ml.exercise("rmse", draw, rmse)
+    assert ml.check(unset, "rmse").problemKeys()[0] == "unassigned"

@@ -1,6 +1,7 @@
 """Densities and thresholds against the course's values, SciPy and a search by hand."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -95,3 +96,9 @@ BAD = [
 def test_bad_input_is_named(message, call):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_named_columns_are_matched_by_name():
+    table = pd.DataFrame(np.random.default_rng(0).normal([0, 50], size=(40, 2)), columns=["a", "b"])
+    expected = multivariate_normal(table.mean(), table.var()).logpdf(table)
+    assert_allclose(ml.logDensity(table[["b", "a"]], table.mean(), table.var()), expected)

@@ -81,3 +81,11 @@ BAD = [
 def test_bad_input_is_named(message, call):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_wide_column_does_not_hide_anothers_offset():
+    X = np.random.default_rng(0).normal([0, 3, 0], [10, 0.1, 1], (500, 3))
+    with pytest.warns(ml.DataWarning, match="not centred"):
+        ml.pca(X)
+    centred = np.column_stack([X, np.full(500, 0.1)])
+    assert_allclose(ml.pca(centred - centred.mean(axis=0))[1][:3], [100, 1, 0.01], rtol=0.2)

@@ -145,3 +145,14 @@ BAD = [
 def test_bad_input_is_named(message, call):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+DAYS = pd.Series(pd.to_datetime(["2020-01-01", "2020-01-02"])).astype("datetime64[ns]")
+
+
+@pytest.mark.parametrize("users", [[("a", 1), ("b", 2)], DAYS, DAYS.to_numpy()])
+def test_a_single_id_of_any_kind_is_known(users):
+    column = [users[k] for k in (0, 0, 1, 1)] if isinstance(users, list) else users.repeat(2)
+    taste = ml.fitRatings(column, ["tea", "milk"] * 2, [5, 1, 1, 5], lam=1)
+    assert_allclose(taste.predict(users[0], ["tea", "milk"]), [4.5, 1.5], atol=0.01)
+    assert taste.recommend(users[0]) == []  # a stranger would be offered both

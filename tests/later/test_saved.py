@@ -80,3 +80,22 @@ def test_the_command_predicts_with_them(tmp_path, kind, column, want):
 def test_the_command_explains_a_recommender(tmp_path, capsys):
     args = [STORED / "ratings.json", ml.dataset("houses"), "--out", tmp_path / "out.csv"]
     assert main(["predict", *map(str, args)]) == 1 and "recommender" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "fit", [lambda X, y: ml.svmTrain(X, y, 1), lambda X, y: ml.fitLogistic(X, y, lam=1)]
+)
+def test_a_model_is_not_saved_under_other_classes_than_its_own(tmp_path, fit):
+    rows = "".join(f"{k + row / 7},{name}\n" for row in range(9) for k, name in enumerate("abc"))
+    (tmp_path / "three.csv").write_text("size,kind\n" + rows, "utf-8")
+    data, path = ml.readData(tmp_path / "three.csv"), tmp_path / "model.json"
+    model = fit(data.X, data.y == 2)
+    model.save(path)
+    before = path.read_bytes()
+    with pytest.raises(ValueError, match="2 classes, but the data has 3"):
+        model.save(path, data)
+    with pytest.raises(ValueError, match="what readData returned"):
+        model.save(path, data.X)
+    assert path.read_bytes() == before
+    model.save(path, ml.readData(tmp_path / "three.csv", positive="c"))
+    assert ml.loadModel(path).coding.classes() == ["not c", "c"]

@@ -113,3 +113,22 @@ BAD = [
 def test_bad_input_is_named(message, call):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "text, tokens",
+    [
+        ("to <bob@x.com> or <http://x.com/a>", "to emailaddr or httpaddr"),
+        ("see www.x.com/buy", "see httpaddr"),
+        ("free&nbsp;cash &amp; &#x41;rt", "free cash art"),
+        ("<style>p{color:red}</style><a href='mailto:a@b.c'>hi</a>", "hi"),
+        ("नमस्ते दुनिया।", "नमस्ते दुनिया"),
+    ],
+)
+def test_ordinary_mail_neither_loses_nor_gains_words(text, tokens):
+    assert ml.emailTokens(text) == tokens.split()
+
+
+def test_a_table_is_not_taken_for_its_column_names():
+    with pytest.raises(ValueError, match="one column"):
+        ml.makeVocabulary(pd.DataFrame({"text": ["free cash"] * 5}))

@@ -30,8 +30,8 @@ def test_search_read_play_and_answer(firefox, base):
 
     firefox.navigate(f"{base}zh/index.html")
     find("#open-search").click()
-    find("#search input").send_keys("合页损失")
-    find("#search a").click()
+    find("#search-dialog input").send_keys("合页损失")
+    find("#search-dialog a").click()
     find("#play-svm [type=range]").send_keys("\ue010")  # End
     assert find("#play-svm output").text.startswith("σ = 3")
     assert find(".math.display .katex").rect["height"] > 10

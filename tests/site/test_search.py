@@ -16,7 +16,7 @@ QUERIES = [
     ("en", "recall", "own_data.html#"),
     ("en", "optimizer", "fminunc.html"),
     ("zh", "归一化", "feature_scaling.html"),
-    ("ja", "しきい値", ("own_data.html#", "anomalies.html#")),
+    ("ja", "しきい値", "logistic_regression.html#predict-text"),
     ("en", "theta", ("matrices.html", "linear_regression.html")),
     ("en", "sigmoid", "logistic_regression.html#sigmoid-text"),
     ("en", "normalEqn", ("normal_equation.html#", "api.html#normalEqn")),
@@ -26,14 +26,16 @@ QUERIES = [
 def search(page, url, query):
     page.goto(url)
     page.keyboard.press("/")
-    page.fill("#search input", query)
+    page.fill("#search-dialog input", query)
 
 
 @pytest.mark.parametrize("lang, query, first", QUERIES)
 def test_the_section_that_teaches_it_comes_first(page, base, lang, query, first):
     search(page, f"{base}{lang}/exercises/data.html", query)
-    expect(page.locator("#search mark").first).to_be_visible()
-    found = page.locator("#search a").first.get_attribute("href").removeprefix(f"{base}{lang}/")
+    expect(page.locator("#search-dialog mark").first).to_be_visible()
+    found = (
+        page.locator("#search-dialog a").first.get_attribute("href").removeprefix(f"{base}{lang}/")
+    )
     assert found.startswith(first) and "#summary" not in found
     with page.expect_navigation():
         page.keyboard.press("Enter")
@@ -44,7 +46,7 @@ def test_the_section_that_teaches_it_comes_first(page, base, lang, query, first)
 @pytest.mark.parametrize("query", ["<img src=x onerror=alert(1)>", "zzz ((( [ \\", '""'])
 def test_any_query_is_only_text(page, base, query):
     search(page, f"{base}en/index.html", query)
-    expect(page.locator("#search [role=status]")).to_contain_text("Nothing has")
+    expect(page.locator("#search-dialog [role=status]")).to_contain_text("Nothing has")
 
 
 @pytest.mark.parametrize("lang", LANGS)

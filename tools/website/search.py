@@ -14,7 +14,7 @@ LEFT_OUT = (
 )
 # A chapter teaches, and the other pages use or recall.
 WEIGHTS, OTHER = {"api": 0.65}, 0.5
-LATER = 0.985  # for each chapter before it: an idea is taught first, and used later
+LATER = 0.975  # for each chapter before it: an idea is taught first, and used later
 RECAP = 0.55  # for a chapter's opening and its summary, which name everything in it
 
 
@@ -46,7 +46,7 @@ def sections(main: Tag, page: str, address: str, maths: dict[str, str]) -> Itera
         heading = [words(tag.extract()) for tag in part.select("h2, h3, h4")]
         code = " ".join(tag.extract().get_text() for tag in part.select("pre"))
         anchor = "" if part is main else f"#{part['id']}"
-        recap = anchor.startswith("#summary") or (page in chapters and not anchor)
+        opening = page in chapters and not anchor
         yield {
             "address": address + anchor,
             "title": title,
@@ -56,5 +56,6 @@ def sections(main: Tag, page: str, address: str, maths: dict[str, str]) -> Itera
             ),
             "text": words(part),
             "code": " ".join(dict.fromkeys(re.findall(r"[A-Za-z_]\w{2,}", code))),
-            "weight": weight * (RECAP if recap else 1),
+            "weight": weight * (RECAP if anchor.startswith("#summary") else 1),
+            "passing": RECAP if opening else 1,  # for a term that it does not define
         }

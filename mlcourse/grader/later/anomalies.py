@@ -76,7 +76,7 @@ def scoreAt(p: Probe, flagged: Any, score: Score = f1) -> Any:
 def best(p: Probe, score: Score = f1, sign: int = 1) -> tuple[float, float]:
     """The best threshold for a score, which is the function's own if that is as good."""
     ordered = np.sort(p.pval)
-    cuts = np.concatenate([ordered[:1], (ordered[1:] + ordered[:-1]) / 2, ordered[-1:] * 1.01])
+    cuts = np.append(ordered, ordered[-1] * 1.01)
     cuts = np.append(theirs(p, []), cuts)
     scores = scoreAt(p, sign * p.pval < sign * cuts[:, None], score)
     if getattr(p, "inclusive", False):

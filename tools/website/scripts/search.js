@@ -3,7 +3,7 @@ import { edition, element, loadScript, say, site } from "./site.js";
 
 const MOST_RESULTS = 20;
 const EXCERPT = 150; // characters
-const POINTS = { heading: 6, defined: 5, title: 5, together: 3, code: 0.7 };
+const POINTS = { heading: 6, defined: 5, title: 12, together: 3, code: 0.7 };
 const ENDING = /(?<=[a-z]{4})(ence|ent|ing|ed|es|e|s)$/; // so that "diverge" finds "diverging"
 
 const plain = (text) => text.normalize("NFKC").toLowerCase();
@@ -34,7 +34,8 @@ function score(section, wanted, whole) {
       if (count(section.plain[field], forms)) points += POINTS[field];
     }
     if (!points) return 0;
-    total += Math.sqrt(points); // all the terms in fair measure beat one term many times
+    const share = count(section.plain.defined, forms) ? 1 : section.passing;
+    total += share * Math.sqrt(points); // all the terms in fair measure beat one term many times
   }
   if (wanted.length > 1 && section.plain.text.includes(whole)) total += Math.sqrt(POINTS.together);
   return total * section.weight;
@@ -70,7 +71,7 @@ export function addSearch(after) {
   const [status, list] = [element("p", { role: "status" }), element("ol")];
   const close = element("button", { type: "button", onclick: () => dialog.close() }, say("close"));
   const bar = element("div", {}, input, close);
-  const dialog = element("dialog", { id: "search", ariaLabel: label }, bar, status, list);
+  const dialog = element("dialog", { id: "search-dialog", ariaLabel: label }, bar, status, list);
   const button = element("button", { id: "open-search", ariaLabel: label, className: "bi bi-search" });
   let loading;
 

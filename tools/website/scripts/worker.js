@@ -28,6 +28,7 @@ async function load() {
   const packed = Promise.all(archives.map(async (name) => (await fetch(here(name))).arrayBuffer()));
   const { loadPyodide } = await import(here("pyodide.mjs"));
   const [python, buffers] = await Promise.all([loadPyodide({ indexURL: here("") }), packed]);
+  python.setStdin({ stdin: () => null }); // a worker has no prompt, so input() meets the end
   const folder = python.runPython("import site; site.getsitepackages()[0]");
   for (const buffer of buffers) python.unpackArchive(buffer, "zip", { extractDir: folder });
   return python.runPython("from mlcourse.book.browser import prepare; prepare()");
