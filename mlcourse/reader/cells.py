@@ -57,7 +57,7 @@ def key(text: str) -> str:
 
 def isMark(text: str) -> bool:
     """Whether a cell is empty, or one of the usual marks for a gap or a spreadsheet error."""
-    return bool(MISSING.fullmatch(key(text)))
+    return not PLAIN.fullmatch(text) and bool(MISSING.fullmatch(key(text)))
 
 
 def withPoint(text: str, mark: str) -> str:
@@ -95,4 +95,4 @@ def isNumber(text: str) -> bool:
 
 def filled(row: list[str]) -> list[str]:
     """The cells that hold something."""
-    return [cell for cell in row if cell.strip()]
+    return list(filter(str.strip, row))

@@ -34,7 +34,7 @@ class Distinct(NamedTuple):
 
     def counts(self) -> Integers:
         """How many rows hold each."""
-        return np.bincount(self.codes % len(self.texts), minlength=len(self.texts))
+        return np.roll(np.bincount(self.codes + 1, minlength=len(self.texts)), -1)  # -1 is empty
 
 
 @dataclass(eq=False)

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from mlcourse.core.arrays import Integers
+from mlcourse.core.arrays import Integers, Mask
 from mlcourse.reader.cells import filled, isAmount, isNumber
 from mlcourse.reader.columns import MAX_LINE, Column, Sheet
 from mlcourse.reader.grid import Grid
@@ -202,18 +202,21 @@ def quotesCloseOnTheirLines(data: bytes, separator: str) -> bool:
     """Whether every quotation opens at the start of a cell and closes at its end, on one line."""
     if b'"' not in data:
         return True
-    text = np.frombuffer(b"\n" + data + b"\n", np.uint8)
-    quotes, ends = np.flatnonzero(text == ord('"')), np.flatnonzero(text == ord("\n"))
-    opening, closing, edges = quotes[::2], quotes[1::2], list(f"{separator}\n".encode())
-    return bool(
-        len(opening) == len(closing)
-        and np.isin(text[opening - 1], [*edges, *b' "']).all()
-        and np.isin(text[closing + 1], [*edges, *b'"']).all()
-        and not (
-            np.isin(text[opening - 1], edges) & np.isin(text[opening + 1], edges)
-        ).any()  # ditto
-        and np.array_equal(np.searchsorted(ends, opening), np.searchsorted(ends, closing))
-    )
+    text = np.frombuffer(b"".join([b"\n", data, b"\n"]), np.uint8)
+    signs = np.flatnonzero((text == ord('"')) | (text == ord("\n")))
+    quotes = np.flatnonzero(text[signs] == ord('"'))  # their places among the signs
+    if len(quotes) % 2 or (quotes[1::2] - quotes[::2] > 1).any():  # a line ends between a pair
+        return False
+
+    def isOneOf(places: Integers, more: str = "") -> Mask:
+        table = np.zeros(256, bool)
+        table[list(f"{separator}\n{more}".encode())] = True
+        return table[text[places]]
+
+    opening, closing = signs[quotes[::2]], signs[quotes[1::2]]
+    ditto = isOneOf(opening - 1) & isOneOf(opening + 1)
+    at_edges = isOneOf(opening - 1, ' "') & isOneOf(closing + 1, '"')
+    return bool(at_edges.all() and not ditto.any())
 
 
 def textSheet(data: bytes, path: Path | None) -> Sheet:

@@ -33,20 +33,25 @@ def top(records: Iterator[list[str]]) -> Rows:
     return rows
 
 
+def firstCell(row: list[str]) -> str:
+    """The first cell that holds something, found without reading the rest."""
+    return next(filter(None, map(str.strip, row)), "")
+
+
 def isNote(row: list[str]) -> bool:
     """Whether a row is a comment, or a rule drawn with dashes."""
-    cells = [cell.strip() for cell in filled(row)]
-    if not cells:
+    first = firstCell(row)
+    if not first:
         return False
-    if COMMENT.match(cells[0]) or all(map(RULE.fullmatch, cells)):
+    if COMMENT.match(first) or all(map(RULE.fullmatch, filter(None, map(str.strip, row)))):
         return True
     # Without the space it may be a cell, such as #12 or #N/A.
-    return len(cells) == 1 and cells[0].startswith(("#", "%", "//")) and not isMark(cells[0])
+    return first.startswith(("#", "%", "//")) and len(filled(row)) == 1 and not isMark(first)
 
 
 def isRemark(row: list[str]) -> bool:
     """Whether a row is a note, or begins with a label such as "Source:"."""
-    return isNote(row) or bool(filled(row) and key(filled(row)[0]).endswith(":"))
+    return isNote(row) or key(firstCell(row)).endswith(":")
 
 
 class Layout:
