@@ -28,7 +28,7 @@ ALGORITHMS = {
 def speedUps(page: str, section: str) -> list[float]:
     """Those in one table, except where no peer reached the result."""
     table = page.partition(f"<!-- {section} -->")[2].partition("<!-- end -->")[0]
-    rows = [line for line in table.splitlines() if "* |" not in line]
+    rows = [line for line in table.splitlines() if "*" not in line]
     return [float(ratio) for ratio in re.findall(r"\| ([\d.]+)× \|", "\n".join(rows))]
 
 
