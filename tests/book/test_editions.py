@@ -125,6 +125,7 @@ def test_the_default_language(monkeypatch, settings, lang):
 
 
 def test_without_quarto_the_build_says_how_to_get_it(root, tmp_path):
+    pytest.importorskip("bs4", reason="the site builder needs the dev extra")
     command = [sys.executable, root / "tools" / "build_site.py"]
     env = os.environ | {"PATH": str(tmp_path)}
     if shutil.which("quarto", path=os.path.dirname(sys.executable)):

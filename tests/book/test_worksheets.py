@@ -118,7 +118,8 @@ def test_a_wrong_function_changes_what_follows(execute, page, task, old, new):
     )
     assert re.search(f"Not passed yet: .*{task}", printed)
     results = re.compile(
-        r"(?m)^(?:theta|lam|price|cost|accuracy|mu|with|best|every|proba).*"
+        r"(?m)^(?:theta|lam|price|cost|accuracy|mu|with|best|every|proba|The message|x has"
+        r"|cluster sizes|variances|first row|\d+ features).*"
     ).findall
     if page not in RIGHT_RESULTS:
         RIGHT_RESULTS[page] = results(execute(answered(page)))

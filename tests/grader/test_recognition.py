@@ -2,6 +2,7 @@
 
 import time
 
+import numpy as np
 import pytest
 
 from mlcourse import check
@@ -208,6 +209,8 @@ def test_a_right_function_passes_as_what_it_computes(exercise, source):
 
 @pytest.mark.parametrize("key, source", WRONG)
 def test_a_bug_is_named(key, source):
+    if key == "oneElement" and np.lib.NumpyVersion(np.__version__) < "2.4.0":
+        pytest.skip("an older NumPy stores a one-element array in a cell without an error")
     report = checked(source)
     assert report.status == "failed" and report.problemKeys()[0] == key, report
 
