@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 from scipy.io import loadmat
 
 import mlcourse as ml
+from mlcourse.book.folder import updateFolder
 
 
 def loadedBy(code):
@@ -27,6 +28,12 @@ def test_a_program_loads_only_what_it_uses():
     loaded = loadedBy("from mlcourse.command.main import main; main(['fit', 'houses'])")
     assert "mlcourse.command.fit" in loaded
     assert not {"mlcourse.command.mark", "mlcourse.grader", "mlcourse.svm"} & loaded
+
+
+def test_showing_progress_does_not_wait_for_nbformat(tmp_path):
+    updateFolder(tmp_path, "en")
+    code = f"from mlcourse.command.main import main; assert not main({['progress', str(tmp_path)]})"
+    assert "nbformat" not in loadedBy(code)
 
 
 def test_type_checkers_see_the_same_names(root):

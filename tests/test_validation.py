@@ -112,6 +112,7 @@ def test_a_learning_curve_keeps_its_digits_under_a_large_offset():
     curves = ml.learningCurve(moved[:200], y[:200], moved[200:], y[200:])
     expected = list(curveByLstsq(X[:200], y[:200], X[200:], y[200:], 0))
     assert_allclose(np.transpose(curves)[5:], expected[5:], rtol=1e-7)
+    assert_allclose(curves[0][5:], np.array(expected)[5:, 0], rtol=1e-11)
 
 
 def test_held_out_columns_are_matched_by_name():

@@ -1,4 +1,4 @@
-"""A learner's folder of notebooks: find it, and bring it up to date without losing any work."""
+"""Bring a learner's folder of notebooks up to date without losing any work."""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -10,54 +10,12 @@ import nbformat
 from mlcourse.book import version1
 from mlcourse.book.contents import chapters, isSource, pages
 from mlcourse.book.editions import FORMAT, learnerCopy
+from mlcourse.book.finding import folderLanguage, readNotebook, recordOf
 from mlcourse.book.merge import findWork, merge, touchesCode
 from mlcourse.book.translations import Notebook
 from mlcourse.core.storage import writeAtomically
 
 BACKUPS = "backups"
-
-
-def readNotebook(path: Path) -> Notebook | None:
-    """A notebook, or None if the file cannot be understood."""
-    try:
-        notebook = nbformat.v4.reads(path.read_text("utf-8-sig"))
-        cells_whole = all(
-            cell.cell_type and isinstance(cell.source, str) for cell in notebook.cells
-        )
-        return notebook if notebook.nbformat == 4 and cells_whole else None
-    except (OSError, ValueError, AttributeError, TypeError, RecursionError):
-        return None
-
-
-def recordOf(notebook: Notebook, page: str) -> dict[str, Any] | None:
-    """The format, language and cells that this notebook began with, if it is the book's."""
-    if record := notebook.metadata.get("mlcourse"):
-        return record if record.get("page") == page else None
-    return version1.record(notebook, page)
-
-
-def folderLanguage(folder: Path) -> str | None:
-    """The language of the book in a folder, or None if there is no book."""
-    for page in pages():
-        notebook = readNotebook(folder / f"{page}.ipynb")
-        if notebook and (record := recordOf(notebook, page)) and record["lang"]:
-            return None if isSource(folder) else record["lang"]
-    return None
-
-
-def findBook(here: Path, lang: str | None) -> Path | None:
-    """The book that we are inside, or else the one beside us, in this language if one is given."""
-    for folder in (here, here.parent):
-        if folderLanguage(folder):
-            return folder
-    books = {folder: folderLanguage(folder) for folder in sorted(here.glob("[!.]*/"))}
-    found = [folder for folder, has in books.items() if has and lang in (None, has)]
-    if here / f"mlcourse-{lang}" in found:
-        return here / f"mlcourse-{lang}"
-    if len(found) > 1:
-        names = ", ".join(f"{folder.name} ({books[folder]})" for folder in found)
-        raise ValueError(f"There are several books here: {names}. Name the folder that you want.")
-    return found[0] if found else None
 
 
 @dataclass

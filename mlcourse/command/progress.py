@@ -4,6 +4,9 @@ import argparse
 import json
 from pathlib import Path
 
+from mlcourse.book.finding import findBook, folderLanguage
+from mlcourse.book.progress import progressOf
+
 
 def addOptions(parser: argparse.ArgumentParser) -> None:
     """Declare the verb's arguments."""
@@ -13,9 +16,6 @@ def addOptions(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Run mlcourse progress."""
-    from mlcourse.book.folder import findBook, folderLanguage  # nbformat is slow to import
-    from mlcourse.book.progress import progressOf
-
     here = (args.folder or Path.cwd()).expanduser().resolve()
     folder = findBook(here, None) if here.is_dir() else None
     if not folder or not (lang := folderLanguage(folder)):

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from mlcourse.book.finding import findBook, folderLanguage
+from mlcourse.book.folder import updateFolder
 from mlcourse.core.languages import languages, systemLanguage
 from mlcourse.core.notices import listed
 from mlcourse.core.text import printable
@@ -41,8 +43,6 @@ def launch(folder: Path) -> int:
 
 def run(args: argparse.Namespace) -> int:
     """Run mlcourse start."""
-    from mlcourse.book.folder import findBook, folderLanguage, updateFolder  # nbformat is slow
-
     wanted = args.lang or systemLanguage()
     folder = args.folder or findBook(Path.cwd(), args.lang) or Path(f"mlcourse-{wanted}")
     folder = folder.expanduser().resolve()

@@ -50,7 +50,7 @@ def codingOf(fields: dict[str, Any], num_classes: int | None) -> Coding:
             require(num_classes in (None, len(target.classes)), "classes")
             require(listOf(int | float, target.labels) and listOf(int, target.codes), "labels")
             require(len(target.labels or []) == len(target.codes or []), "labels")
-            require(set(target.codes or []) == set(range(len(target.classes))), "codes")
+            require(set(target.codes or []) <= set(range(len(target.classes))), "codes")
     features = list(map(featureOf, fields["features"]))
     coding = replace(Coding(**fields), features=features, target=target)
     require(isinstance(coding.named, bool), "named")

@@ -18,6 +18,7 @@ from mlcourse.book.progress import tasks
 from mlcourse.book.translations import cellTexts
 from mlcourse.command.main import main
 from mlcourse.core.languages import words
+from mlcourse.grader.declaring import declared
 
 EX2 = "assignments/ex2"
 TASKS, CELLS = list(tasks(EX2)), cellTexts(EX2)
@@ -186,7 +187,6 @@ STUDENTS = {
 @pytest.fixture
 def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    declared = sys.modules["mlcourse.grader.declaring"].declared
     before = list(declared)
     write(tmp_path, {f"in/{name}": code for name, code in STUDENTS.items()} | {"in/own.py": OWN})
     yield tmp_path
