@@ -27,8 +27,11 @@ def idList(ids: Any, name: str) -> list[Any]:
     if hasattr(ids, "__array__"):
         if (ids := np.asarray(ids)).size != max(ids.shape, default=1):
             raise ValueError(f"{name} must be a column of ids, but its shape is {ids.shape}.")
-        if ids.dtype.kind in "mM":  # finer than this, tolist gives bare integers
-            ids = ids.astype(f"{ids.dtype.char}8[us]")
+        if ids.dtype.kind in "mM" and np.datetime_data(ids.dtype)[0] == "ns":
+            coarse = ids.astype(f"{ids.dtype.char}8[us]")  # any finer, tolist gives bare integers
+            if not np.array_equal(coarse, ids, equal_nan=True):
+                raise ValueError(f"{name} holds times finer than a microsecond. Give them as text.")
+            ids = coarse
         return ids.ravel().tolist()
     ids = list(ids)
     return idList(np.array(ids), name) if ids and isinstance(ids[0], np.datetime64) else ids

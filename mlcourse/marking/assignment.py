@@ -32,12 +32,13 @@ def ownTasks(path: Path) -> dict[str, str]:
         sys.path.remove(str(path.parent))
     if not own:
         raise ValueError(f"{path.name} declares nothing with mlcourse.exercise.")
-    handout = ModuleType(path.stem)
+    tasks, handout = {exercise.name: exercise.name for exercise in own}, ModuleType(path.stem)
     for name, value in names.items():
-        if not name.startswith("__") and not any(value is answer for answer in references):
+        is_answer = name in tasks or any(value is answer for answer in references)
+        if not is_answer and not name.startswith("__"):
             setattr(handout, name, value)
     handouts[path.stem] = handout
-    return {exercise.name: exercise.name for exercise in own}
+    return tasks
 
 
 def tasksOf(assignment: str) -> dict[str, str]:

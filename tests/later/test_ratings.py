@@ -156,3 +156,11 @@ def test_a_single_id_of_any_kind_is_known(users):
     taste = ml.fitRatings(column, ["tea", "milk"] * 2, [5, 1, 1, 5], lam=1)
     assert_allclose(taste.predict(users[0], ["tea", "milk"]), [4.5, 1.5], atol=0.01)
     assert taste.recommend(users[0]) == []  # a stranger would be offered both
+
+
+def test_days_stay_days_and_close_times_are_not_merged():
+    days = DAYS.to_numpy().astype("datetime64[D]")
+    taste = ml.fitRatings(["a", "a", "b", "b"], np.tile(days, 2), [5, 1, 1, 5], lam=1)
+    assert list(map(str, taste.items)) == ["2020-01-01", "2020-01-02"]
+    with pytest.raises(ValueError, match="finer than a microsecond"):
+        ml.fitRatings(["a", "b"], np.array([1, 2], "datetime64[ns]"), [1, 5])
