@@ -355,6 +355,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
             'mlcourse.solver.machine': { 'mlcourse.solver.machine.SVM': ('solver/machine.html#svm', 'mlcourse/solver/machine.py'),
                                          'mlcourse.solver.machine.SVM.__repr__': ( 'solver/machine.html#svm.__repr__',
                                                                                    'mlcourse/solver/machine.py'),
+                                         'mlcourse.solver.machine.SVM.decide': ( 'solver/machine.html#svm.decide',
+                                                                                 'mlcourse/solver/machine.py'),
                                          'mlcourse.solver.machine.SVM.predict': ( 'solver/machine.html#svm.predict',
                                                                                   'mlcourse/solver/machine.py'),
                                          'mlcourse.solver.machine.SVM.score': ( 'solver/machine.html#svm.score',

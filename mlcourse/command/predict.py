@@ -59,7 +59,7 @@ def codingOf(model: Model | Fitted) -> Coding:
     )
 
 
-def classNames(model: Model | Fitted, known: list[str] | None, count: int) -> list[str]:
+def classNames(model: Model | Fitted, known: list[str], count: int) -> list[str]:
     """The name of each of a classifier's classes. `known` are the names of the labels 0, 1, ..."""
     labels = model.classes.tolist() if isinstance(model, Network) else list(range(max(count, 2)))
     if known and all(label in range(len(known)) for label in labels):
@@ -79,7 +79,7 @@ def answers(model: Any, coding: Coding, X: Array) -> dict[str, list[str]]:
     """The columns that we add, by name."""
     target = coding.target
     heading = f"predicted {target.feature.name if target else 'y'}"
-    known = target.classes if target else None
+    known = coding.classes()
     if isinstance(model, LinearModel):
         return {heading: written(model.predict(X))}
     if isinstance(model, Clusters):
@@ -88,7 +88,7 @@ def answers(model: Any, coding: Coding, X: Array) -> dict[str, list[str]]:
         return {f"component {k}": written(z) for k, z in enumerate(model.project(X).T, 1)}
     if isinstance(model, SVM):
         classes, scores = classNames(model, known, 2), model.score(X)
-        guesses = [classes[k] for k in model.predict(X).tolist()]
+        guesses = [classes[k] for k in model.decide(scores).tolist()]
         return {heading: guesses, f"score for {classes[1]}": written(scores)}
     chances = np.atleast_2d(model.probability(X).T)
     classes = classNames(model, known, len(chances))

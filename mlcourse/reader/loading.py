@@ -50,7 +50,7 @@ class Data:
 
     @property
     def classes(self) -> list[str] | None:
-        return self.coding.target.classes if self.coding.target else None
+        return self.coding.classes() or None
 
     def read(self, path: FilePath, **options: Any) -> Array:
         """X for the new rows in a file, coded as this data was. The options are readData's."""

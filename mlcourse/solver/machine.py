@@ -127,9 +127,13 @@ class SVM(Fitted):
             + self.b
         )
 
+    def decide(self, scores: Array) -> Integers:
+        """Predictions from scores."""
+        return (scores >= 0).astype(np.int64)
+
     def predict(self, X: ArrayLike) -> Integers:
         """For each row, 1 if its score is 0 or more, and otherwise 0."""
-        return (self.score(X) >= 0).astype(np.int64)
+        return self.decide(self.score(X))
 
 
 def trainMachine(

@@ -140,7 +140,7 @@ def generator(seed: Any) -> "np.random.Generator":
 def inOrderOf(names: Any, X: Any) -> Any:
     """A DataFrame that has just these columns, in their order. Anything else is left as it is."""
     given = list(getattr(X, "columns", []))
-    if given and not callable(names) and len(set(given)) == len(given) and set(given) == set(names):
+    if given and len(set(given)) == len(given) and set(given) == set(names):
         return X[list(names)]
     return X
 
