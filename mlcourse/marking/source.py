@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mlcourse.reader.encoding import decoded
+from mlcourse.reader.encoding import readText
 
 PYTHON_MAGICS = re.compile(r"\s*%%(time|timeit|capture|prun)\b.*")  # their cells are still Python
 # A line that only IPython understands: a magic, a shell command or a request for help.
@@ -49,9 +49,9 @@ def wholeCells(text: str) -> Iterator[Any]:
 
 def codeCells(path: Path) -> tuple[dict[str, str], str]:
     """Each cell's code, and what is wrong with the file, if anything."""
-    data = path.read_bytes()
     if path.suffix.lower() == ".py":
-        return {"script": decoded(data, None).decode()}, ""
+        return {"script": readText(path)}, ""
+    data = path.read_bytes()
     try:
         cells, damage = list(json.loads(data)["cells"]), ""
     except (ValueError, LookupError, TypeError) as error:

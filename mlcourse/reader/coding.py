@@ -12,7 +12,7 @@ from mlcourse.core.notices import listed, warn
 from mlcourse.core.options import option
 from mlcourse.core.storage import FilePath
 from mlcourse.reader.cells import key
-from mlcourse.reader.columns import Column, Table
+from mlcourse.reader.columns import Column, Table, anyOf
 from mlcourse.reader.features import Feature, Values
 from mlcourse.reader.files import naming, readTable
 from mlcourse.reader.learning import Learner
@@ -46,7 +46,7 @@ def readColumns(features: list[Feature], columns: list[Column], marks: Marks) ->
 
 def describeBad(table: Table, readings: list[Reading], bad: list[Mask]) -> tuple[str, Reading, int]:
     """The first unusable cell, and a count of them by column; with that cell's column and row."""
-    rows = np.logical_or.reduce(bad)
+    rows = anyOf(bad)
     row = int(rows.argmax())
     first = next(reading for reading, mask in zip(readings, bad, strict=True) if mask[row])
     text = table.cell(row, first.column)
@@ -67,11 +67,16 @@ def describeBad(table: Table, readings: list[Reading], bad: list[Mask]) -> tuple
     return message, first, row
 
 
+def refuseMany(m: int, n: int) -> None:
+    """Stop before making too large an X."""
+    if m * n > MAX_NUMBERS:
+        raise ValueError(f"X would be {m:,} by {n:,}; the limit is {MAX_NUMBERS:,} numbers.")
+
+
 def design(features: list[Feature], columns: list[Array]) -> Array:
     """X, from each feature's values."""
     m, n = len(columns[0]), sum(len(feature.names()) for feature in features)
-    if m * n > MAX_NUMBERS:
-        raise ValueError(f"X would be {m:,} by {n:,}; the limit is {MAX_NUMBERS:,} numbers.")
+    refuseMany(m, n)
     X = np.empty((m, n), order="F")
     slots: list[tuple[Array, int | None]] = []
     for feature, values in zip(features, columns, strict=True):
@@ -172,7 +177,7 @@ class Coding:
             places = self.match(table, marks, features)
             readings = readColumns(features, [table.columns[at] for at in places], marks)
             amounts = [r.values.numbers for r in readings if r.feature.levels is None]
-            if totals := totalRows(table, amounts, options.totals):
+            if totals := totalRows(table, np.array(amounts, float), options.totals):
                 table = table.without(totals)
                 columns = [table.columns[at] for at in places]
                 readings = readColumns(features, columns, Marks(table, options.decimal))
@@ -181,7 +186,7 @@ class Coding:
             if target:
                 y = target.code(readings[-1].values.numbers)
                 bad[-1] = ~np.isfinite(y)
-            keep = ~np.logical_or.reduce(bad)
+            keep = ~anyOf(bad)
             if not keep.all() and not (options.skip_bad and keep.any()):
                 remedy = f"Correct them, or leave them out with {option('skip_bad', True)}."
                 remedy = remedy if keep.any() else "No row is complete."

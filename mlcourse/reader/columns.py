@@ -1,9 +1,9 @@
 """A table as its file holds it: named columns of cells, and the line that each row came from."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -18,6 +18,11 @@ MAX_COLUMNS = 20_000
 MAX_LINE = 100 * MAX_COLUMNS  # bytes
 SPREAD = 1000  # rows; if a quarter of them differ, the column holds no categories
 LINES_LISTED = 8  # in a note
+
+
+def anyOf(masks: Iterable[Mask]) -> Mask:
+    """The rows that are in any of some sets of rows."""
+    return reduce(np.logical_or, masks)
 
 
 def refuseWide(width: int) -> None:
@@ -39,7 +44,7 @@ class Distinct(NamedTuple):
 
 @dataclass(eq=False)
 class Column:
-    """One column. `cells` holds numbers or text, with NaN or None for an empty cell.
+    """One column. `cells` holds numbers or text, with NaN for an empty cell.
 
     Where pandas has parsed the text as numbers, `parsed_with` is the decimal mark that it assumed,
     and `retype` reads the text again. That only saves time: no decision rests on the assumption.
@@ -57,6 +62,13 @@ class Column:
     def parsed(self) -> bool:
         """Whether the cells are numbers already."""
         return self.cells.dtype.kind in "fiu"
+
+    @cached_property
+    def gaps(self) -> Mask:
+        """The rows in which the parser found no cell."""
+        if self.cells.dtype.kind in "iu":
+            return np.zeros(len(self.cells), bool)
+        return np.asarray(self.cells != self.cells)  # only NaN differs from itself
 
     @cached_property
     def spread(self) -> list[str]:

@@ -6,17 +6,16 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from mlcourse.core.arrays import Integers, Mask
 from mlcourse.reader.cells import filled, isAmount, isNumber
 from mlcourse.reader.columns import MAX_LINE, Column, Sheet
 from mlcourse.reader.grid import Grid
+from mlcourse.reader.signs import hasLoneReturn, hasPadding, quotesCloseOnTheirLines
+from mlcourse.reader.text import Text
 
 SEPARATORS = [",", "\t", ";", "|", "，", " "]
 TOP_LINES, TOP_BYTES, FEWEST_LINES = 100, 400_000, 12  # from which the separator is judged
@@ -38,7 +37,7 @@ def parse(lines: Any, separator: str) -> Iterator[list[str]]:
 
 def split(line: str, separator: str) -> list[str]:
     """The cells of one line."""
-    return next(parse([line.rstrip("\n")], separator), [])
+    return next(parse([line.rstrip("\r\n")], separator), [])
 
 
 def dittoMarks(separator: str) -> re.Pattern[str]:
@@ -46,15 +45,15 @@ def dittoMarks(separator: str) -> re.Pattern[str]:
     return re.compile(rf'(?<![^{separator}\n])"(?![^{separator}\n])')
 
 
-def topLines(data: bytes) -> list[str]:
+def topLines(text: Text) -> list[str]:
     """The first whole lines that are not blank or comments."""
     lines: list[str] = []
-    size, stream = 0, io.BytesIO(data)
-    while line := stream.readline(MAX_LINE):
-        if len(line) == MAX_LINE:
+    size = 0
+    for line in text.lines():
+        if len(line) >= MAX_LINE:
             raise ValueError(f"A line is too long; the limit is {MAX_LINE:,} bytes.")
         if line.strip() and not line.startswith((b"# ", b"% ")):
-            lines.append(line.decode())
+            lines.append(line.decode().replace("\r\n", "\n"))
             size += len(line)
         if len(lines) >= TOP_LINES or (size > TOP_BYTES and len(lines) >= FEWEST_LINES):
             break
@@ -69,7 +68,7 @@ def usualWidth(lines: list[str], separator: str) -> tuple[float, int]:
     single = single and not any(sign in "".join(lines[:2]) for sign in SEPARATORS if sign != " ")
     if separator == " ":
         lines = [" ".join(line.split()) for line in lines]
-    lines = [line if '"' in ditto.sub("", line) else ditto.sub("x", line) for line in lines]
+    lines = [ditto.sub("x", x) if '"' in x and '"' not in ditto.sub("", x) else x for x in lines]
     try:
         rows = [row for row in parse(lines, separator) if filled(row)]
     except ValueError:
@@ -93,9 +92,9 @@ def usualWidth(lines: list[str], separator: str) -> tuple[float, int]:
     return regular * numeric, width
 
 
-def gridOf(data: bytes, separator: str, width: int) -> Grid:
+def gridOf(text: Text, separator: str, width: int) -> Grid:
     """The records of a text in which they may span lines or differ in width."""
-    lines, ditto = [*io.StringIO(data.decode()), "\n"], dittoMarks(separator)
+    lines, ditto = [*io.StringIO(text.read().decode(), newline=None), "\n"], dittoMarks(separator)
     records: list[list[str]] = []
     starts, number = [1], 0  # of each record, and of the last line that has been read
 
@@ -127,24 +126,16 @@ def gridOf(data: bytes, separator: str, width: int) -> Grid:
 class Lines:
     """A text with a record on each line, which pandas can parse at speed."""
 
-    def __init__(self, data: bytes, separator: str, path: Path | None) -> None:
-        self.data, self.separator = data, separator
-        self.path = path  # of a file with the same lines, which pandas reads twice as fast
-
-    @cached_property
-    def offsets(self) -> Integers:
-        """Where each line starts."""
-        return np.append(0, np.flatnonzero(np.frombuffer(self.data, np.uint8) == ord("\n")) + 1)
+    def __init__(self, text: Text, separator: str) -> None:
+        self.text, self.separator = text, separator
 
     def rows(self, start: int = 0) -> Iterator[list[str]]:
         """The records from one on."""
-        return parse(map(bytes.decode, islice(io.BytesIO(self.data), start, None)), self.separator)
+        return parse(map(bytes.decode, islice(self.text.lines(), start, None)), self.separator)
 
     def row(self, record: int) -> list[str]:
         """One record."""
-        stream = io.BytesIO(self.data)
-        stream.seek(self.offsets[record])
-        return split(stream.readline().decode(), self.separator)
+        return split(self.text.line(record).decode(), self.separator)
 
     def line(self, record: int) -> int:
         """The line that a record is."""
@@ -154,13 +145,19 @@ class Lines:
         """pandas' columns for the records from one on."""
         import pandas as pd
 
+        source = self.text.source  # pandas reads a file twice as fast as it does memory
+        spaced = self.text.pieces(self.text.holding[b" "])
+        padded = any(hasPadding(piece, self.separator) for piece in spaced)  # costs a fifth more
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             frame = pd.read_csv(
-                self.path or io.BytesIO(self.data), sep=self.separator, header=None, skiprows=start,
-                names=range(width), skip_blank_lines=False, skipinitialspace=True,
-                keep_default_na=False, compression=None, **options,
+                source if isinstance(source, Path) else self.text.open(), sep=self.separator,
+                header=None, skiprows=start, names=range(width), skip_blank_lines=False,
+                skipinitialspace=padded, keep_default_na=False, compression=None, **options,
             )  # fmt: skip
-        return [c.array if c.dtype == "category" else np.asarray(c) for _, c in frame.items()]
+        return [
+            c.array if isinstance(c.dtype, pd.CategoricalDtype) else c.to_numpy()
+            for _, c in frame.items()
+        ]
 
     def columns(self, start: int, width: int, numeric: set[int], mark: str) -> list[Column]:
         """The cells from a record on. `numeric` and `mark` are hints, which only save time."""
@@ -178,10 +175,10 @@ class Lines:
         gaps: Any = {j: GAPS if j in marked else [""] for j in range(width)}
         if len(marked) == width:
             gaps = GAPS  # one list for all, which pandas prepares only once
-        try:
-            parsed = self.frame(start, width, dtype=kinds, decimal=mark, na_values=gaps)
+        try:  # given any dict of kinds, pandas converts the columns one by one
+            parsed = self.frame(start, width, dtype=kinds or None, decimal=mark, na_values=gaps)
         except pd.errors.ParserError:  # a later row is wider
-            return gridOf(self.data, self.separator, width).columns(start, width, numeric, mark)
+            return gridOf(self.text, self.separator, width).columns(start, width, numeric, mark)
         typed: list[Any] = []
 
         def retype(j: int) -> Any:
@@ -198,42 +195,24 @@ class Lines:
         return columns
 
 
-def quotesCloseOnTheirLines(data: bytes, separator: str) -> bool:
-    """Whether every quotation opens at the start of a cell and closes at its end, on one line."""
-    if b'"' not in data:
-        return True
-    text = np.frombuffer(b"".join([b"\n", data, b"\n"]), np.uint8)
-    signs = np.flatnonzero((text == ord('"')) | (text == ord("\n")))
-    quotes = np.flatnonzero(text[signs] == ord('"'))  # their places among the signs
-    if len(quotes) % 2 or (quotes[1::2] - quotes[::2] > 1).any():  # a line ends between a pair
-        return False
-
-    def isOneOf(places: Integers, more: str = "") -> Mask:
-        table = np.zeros(256, bool)
-        table[list(f"{separator}\n{more}".encode())] = True
-        return table[text[places]]
-
-    opening, closing = signs[quotes[::2]], signs[quotes[1::2]]
-    ditto = isOneOf(opening - 1) & isOneOf(opening + 1)
-    at_edges = isOneOf(opening - 1, ' "') & isOneOf(closing + 1, '"')
-    return bool(at_edges.all() and not ditto.any())
+def withLineFeeds(text: Text) -> bytes:
+    """All of a text, with one kind of line end."""
+    return text.read().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
-def textSheet(data: bytes, path: Path | None) -> Sheet:
-    """The sheet in some UTF-8 text. `path` is the file that holds just these bytes, if any does."""
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n")
-        if b"\r" in data:
-            data, path = data.replace(b"\r", b"\n"), None
-    lines = topLines(data)
+def textSheet(text: Text) -> Sheet:
+    """The sheet in some UTF-8 text."""
+    if any(map(hasLoneReturn, text.pieces(text.holding[b"\r"]))):
+        text = Text(withLineFeeds(text))
+    lines = topLines(text)
     present = [s for s in SEPARATORS if s in ", " or any(s in line for line in lines)]
     judged = {separator: usualWidth(lines, separator) for separator in present}
     separator = max(judged, key=lambda separator: judged[separator][0])
     width = judged[separator][1]
     if separator == "，":  # pandas' fast reader takes one ASCII separator
-        data, separator, path = data.replace(separator.encode(), b","), ",", None
+        text, separator = Text(text.read().replace(separator.encode(), b",")), ","
     elif separator == " ":
-        data, path = data.replace(b"\t", b" ").replace("\u3000".encode(), b" "), None
-    if quotesCloseOnTheirLines(data, separator):
-        return Lines(data, separator, path)
-    return gridOf(data, separator, width)
+        text = Text(withLineFeeds(text).replace(b"\t", b" ").replace("\u3000".encode(), b" "))
+    if all(quotesCloseOnTheirLines(piece, separator) for piece in text.pieces(text.holding[b'"'])):
+        return Lines(text, separator)
+    return gridOf(text, separator, width)

@@ -1,38 +1,47 @@
 """Turn a file's bytes into UTF-8."""
 
 import re
+from pathlib import Path
 
 from mlcourse.core.options import option
-from mlcourse.reader.columns import MAX_LINE
+from mlcourse.reader.text import Text
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030", "cp932", "big5", "cp1252"]
-CHUNK, CHUNKS = 2**16, 32  # bytes, and how many such pieces of a file show its encoding
+PIECES, LINES = 32, 1000  # so many pieces of a file, and lines of each, show its encoding
 
 
-def decoded(data: bytes, encoding: str | None) -> bytes:
+def sample(text: Text) -> bytes:
+    """Different words from all over a text. ASCII says nothing, and repeats mislead chardet."""
+    words: dict[bytes, None] = {}
+    for piece in text.pieces(text.beyond_ascii[:: len(text.beyond_ascii) // PIECES + 1]):
+        lines = [line for line in piece.splitlines() if not line.isascii()]
+        some = b" ".join(lines[:: len(lines) // LINES + 1])
+        words |= dict.fromkeys(re.split(rb'[-\s,;".\d]+', some))
+    return b" ".join(word for word in words if not word.isascii())
+
+
+def decoded(text: Text, encoding: str | None) -> Text:
     """The text in UTF-8: the same object, if it is that already."""
     import chardet
 
-    # Rows of ASCII say nothing about the encoding, and repeated words mislead chardet.
-    chunks = (data[at : at + CHUNK + 4] for at in range(0, len(data), CHUNK))
-    telling = [at for at, chunk in enumerate(chunks) if not chunk.isascii()]
-    cells: dict[bytes, None] = {}
-    for at in telling[:: len(telling) // CHUNKS + 1]:
-        start, end = data.rfind(b"\n", 0, at * CHUNK) + 1, (at + 1) * CHUNK
-        lines = data[max(start, at * CHUNK - MAX_LINE) : max(data.find(b"\n", end), end)]
-        cells |= dict.fromkeys(re.split(rb'[-\s,;".\d]+', lines))
-    sample = b" ".join(cell for cell in cells if not cell.isascii())
-    encoding = encoding or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
+    encoding = encoding or chardet.detect(sample(text), include_encodings=ENCODINGS)["encoding"]
     try:
         if encoding not in (None, "utf-8"):
-            data = data.decode(encoding).removeprefix("\ufeff").encode()
-        elif telling:
-            data.decode()  # only to see that it can be
-        if b"\0" in data:
+            text = Text(text.read().decode(encoding).removeprefix("\ufeff").encode())
+        else:
+            for piece in text.pieces(text.beyond_ascii):
+                piece.decode()  # only to see that it can be
+        if text.holding[b"\0"]:
             raise UnicodeError("it has NUL bytes")
     except UnicodeError as error:
+        cause = f"it is not {error.encoding}" if isinstance(error, UnicodeDecodeError) else error
         raise ValueError(
-            f"The file is not readable as text: {error}. Save it as UTF-8 CSV or .xlsx, "
+            f"The file is not readable as text: {cause}. Save it as UTF-8 CSV or .xlsx, "
             f"or name its encoding with {option('encoding')}."
         ) from None
-    return data
+    return text
+
+
+def readText(path: Path) -> str:
+    """All the text of a file."""
+    return decoded(Text(path), None).read().decode()

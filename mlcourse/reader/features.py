@@ -64,10 +64,10 @@ class Feature:
         sentinels = [found.value for text in self.missing if (found := quantity(text, mark))]
         whole = column.cells.dtype.kind != "f"
         if column.parsed and (whole or column.parsed_with in (None, mark)) and self.unit != "%":
-            numbers = column.cells
-            if sentinels:
-                numbers = np.where(np.isin(numbers, sentinels), np.nan, numbers)
-            return Values(numbers, np.isnan(numbers))
+            if not sentinels:
+                return Values(column.cells, column.gaps)
+            missing = column.gaps | np.isin(column.cells, sentinels)
+            return Values(np.where(missing, np.nan, column.cells), missing)
         numbers, units = column.quantities(mark)
         # A workbook shows a unit without storing it. But a bare 0.25 may be 25% or 0.25%.
         unit = self.unit if self.unit == "%" or units.any() else ""

@@ -10,9 +10,11 @@ from mlcourse.reader.encoding import decoded
 from mlcourse.reader.matlab import OCTAVE_TEXT, binaryVariables, matrixTable, octaveVariables
 from mlcourse.reader.options import FileOptions, Name
 from mlcourse.reader.tables import findTable
+from mlcourse.reader.text import Text
 from mlcourse.reader.workbook import readSheet, unpackedSize
 
 MAX_BYTES = 2 * 10**9  # of a file, or of its contents when unpacked
+HEADING = 1024  # bytes, within which a file says what format it has
 
 
 @contextmanager
@@ -56,14 +58,14 @@ def readTable(
             refuseLarge(unpackedSize(path))
             sheet, notes = readSheet(path, options.sheet)
         return findTable(sheet, options, known, notes)
-    data = path.read_bytes()
-    if kind == ".mat" and b"\0" in data:  # save -ascii writes plain text under the same name
-        if data.startswith((b"Octave-1-", b"\x89HDF", b"\x1f\x8b", b"MATLAB 7.3")):
+    text = Text(path)
+    if kind == ".mat" and text.holding[b"\0"]:  # save -ascii writes plain text under the same name
+        if text.read(HEADING).startswith((b"Octave-1-", b"\x89HDF", b"\x1f\x8b", b"MATLAB 7.3")):
             raise ValueError("This binary format is not supported. Save it again with save -v7.")
         with readingAs("a .mat file"):
             return matrixTable(binaryVariables(path), target)
-    text = decoded(data, options.encoding)
-    if OCTAVE_TEXT.match(text):
+    text = decoded(text, options.encoding)
+    if OCTAVE_TEXT.match(text.read(HEADING)):
         with readingAs("Octave's text format"):
-            return matrixTable(octaveVariables(text.decode().replace("\r", "")), target)
-    return findTable(textSheet(text, path if text is data else None), options, known, [])
+            return matrixTable(octaveVariables(text.read().decode().replace("\r", "")), target)
+    return findTable(textSheet(text), options, known, [])

@@ -43,5 +43,5 @@ class Grid:
             if all(isinstance(cell, Stored) and cell[-1] != "%" for cell in cells if cell):
                 columns.append(Column(np.array([float(cell or "nan") for cell in cells]), place))
             else:
-                columns.append(Column(np.array([cell or None for cell in cells], object), place))
+                columns.append(Column(np.array([cell or np.nan for cell in cells], object), place))
         return columns

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from mlcourse.core import checked
 from mlcourse.core.arrays import Array
 from mlcourse.core.storage import FilePath
-from mlcourse.reader.encoding import decoded
+from mlcourse.reader.encoding import readText
 from mlcourse.reader.files import naming, readingAs, refuseLarge
 from mlcourse.reader.matlab import binaryVariables
 
@@ -46,7 +46,7 @@ def loadArrays(path: FilePath, *names: str) -> list[Array]:
 def loadText(path: FilePath) -> str:
     """The text of a file."""
     with naming(Path(path)):
-        return decoded(existing(path).read_bytes(), None).decode().replace("\r\n", "\n")
+        return readText(existing(path)).replace("\r\n", "\n")
 
 
 def loadList(path: FilePath) -> list[str]:

@@ -12,8 +12,8 @@ from mlcourse.core.arrays import Array, Mask
 from mlcourse.core.notices import listed
 from mlcourse.core.options import option
 from mlcourse.core.storage import FilePath
-from mlcourse.reader.coding import Coding, Reading, describeBad, design, withoutBad
-from mlcourse.reader.columns import Table
+from mlcourse.reader.coding import Coding, Reading, describeBad, design, refuseMany, withoutBad
+from mlcourse.reader.columns import Table, anyOf
 from mlcourse.reader.features import Feature, Values
 from mlcourse.reader.files import naming, readTable
 from mlcourse.reader.learning import MAX_LEVELS, Learner
@@ -126,12 +126,17 @@ def learnColumns(
 
 def suitableColumns(
     table: Table, roles: Roles, options: FileOptions, missing: list[str]
-) -> tuple[Table, dict[int, Reading]]:
-    """The table without its totals, and the reading of each column that will be used."""
+) -> tuple[Table, dict[int, Reading], Array | None]:
+    """The table without its totals, and the reading of each column that will be used.
+
+    Last come the features as a matrix, if the search for totals has copied just them into one.
+    """
     learner = Learner(Marks(table, options.decimal), missing)
     learnt = learnColumns(table, roles, learner)
-    amounts = [values.numbers for _, values in learnt.values() if values]
-    if totals := totalRows(table, amounts, options.totals):  # their labels are no levels
+    amounts = {at: values.numbers for at, (_, values) in learnt.items() if values}
+    refuseMany(len(table.records), len(amounts.keys() - {roles.target}))
+    V = np.array(list(amounts.values()), float)
+    if totals := totalRows(table, V, options.totals):  # their labels are no levels
         table = table.without(totals)
         learner = Learner(Marks(table, options.decimal), missing)
         learnt = learnColumns(table, roles, learner)
@@ -159,9 +164,11 @@ def suitableColumns(
             table.notes += learner.notes[column.name]
     if left_out:
         table.notes.append(f"Left out {listed(left_out, 30)}; choose with {option('features')}.")
-    if not set(readings) - {roles.target}:
+    used = [at for at in readings if at != roles.target]
+    if not used:
         raise ValueError(" ".join(["There is no feature beside the target.", *table.notes]))
-    return table, readings
+    ready = not totals and used == list(amounts)[: len(used)]
+    return table, readings, V[: len(used)].T if ready else None
 
 
 def usableRows(
@@ -169,7 +176,7 @@ def usableRows(
 ) -> Mask:
     """The rows with a value in every column. Unless they may be skipped, others are an error."""
     bad = [reading.unusable(filling=fill and at != target) for at, reading in readings.items()]
-    keep = ~np.logical_or.reduce(bad)
+    keep = ~anyOf(bad)
     if keep.all() or (skip and keep.any()):
         return keep
     message, first, row = describeBad(table, list(readings.values()), bad)
@@ -292,7 +299,8 @@ def readData(
     with naming(path):
         table = readTable(path, settings, target)
         roles = findRoles(table, target, features, text, exclude)
-        table, readings = suitableColumns(table, roles, settings, list(map(str, asList(missing))))
+        gap_marks = list(map(str, asList(missing)))
+        table, readings, copied = suitableColumns(table, roles, settings, gap_marks)
         keep = usableRows(table, readings, roles.target, settings.skip_bad, fill)
         table = withoutBad(table, keep)
         coded, values = map(
@@ -318,7 +326,7 @@ def readData(
             places=list(readings),
             width=len(table.columns),
         )
-        X = design(coded, values)
+        X = design(coded, values) if copied is None or filled or not keep.all() else copied
     notes = list(dict.fromkeys(table.notes + codingNotes(coding, filled)))
     return Data(
         X=X, y=y, notes=notes, file=path.name, coding=coding, unfilled=values if filled else None

@@ -6,7 +6,7 @@ from mlcourse.core.arrays import Mask
 from mlcourse.core.notices import listed
 from mlcourse.core.options import option
 from mlcourse.reader.cells import filled, isAmount, isMark, isNumber
-from mlcourse.reader.columns import Column, Sheet, Table, refuseWide
+from mlcourse.reader.columns import Column, Sheet, Table, anyOf, refuseWide
 from mlcourse.reader.layout import Layout, headerNames, isNote, isRemark, top, uncommented
 from mlcourse.reader.marks import provenMark
 from mlcourse.reader.options import FileOptions
@@ -17,10 +17,8 @@ NOTE_SIGNS = tuple("#%/-=_*+|:")  # with which a comment or a rule can begin
 
 def hasCell(column: Column) -> Mask:
     """Which rows have something in a column."""
-    import pandas as pd
-
     if column.parsed or column.prose:
-        return pd.notna(column.cells)
+        return ~column.gaps
     codes, texts = column.distinct
     return np.array(list(map(bool, map(str.strip, texts))))[codes]
 
@@ -81,7 +79,7 @@ def isEmptyRow(table: Table, cells: list[str]) -> bool:
 def dataRows(table: Table, numeric: set[int]) -> tuple[Table, list[Mask]]:
     """The table without the rows that hold no data, and which of its cells are filled."""
     full = [hasCell(column) for column in table.columns]
-    used = np.logical_or.reduce(full)
+    used = anyOf(full).copy()
     for row in np.flatnonzero(~used).tolist():  # pandas also passes over a row of NA
         used[row] = bool(filled(table.sheet.row(table.start + row)))
     last = len(used) - used[::-1].argmax()
@@ -116,7 +114,7 @@ def findTable(sheet: Sheet, options: FileOptions, known: frozenset[str], notes: 
         notes.append(f"Read the first row's numbers as names; see {option('header', False)}.")
     likely = options.decimal or provenMark([cell for row in rows[start:] for cell in row]) or "."
     columns = sheet.columns(start, width, layout.numeric, likely)
-    records = start + np.arange(len(columns[0].cells))
+    records = np.arange(start, start + len(columns[0].cells))
     table = Table(
         sheet=sheet, columns=columns, start=start, records=records, named=bool(heads), notes=notes
     )

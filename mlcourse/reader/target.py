@@ -31,13 +31,13 @@ class Target:
         """y, with NaN for a label that is not known."""
         if self.labels is None or self.codes is None:
             return numbers.astype(float)
-        y = np.full(len(numbers), np.nan)
-        if len(self.labels) == 2:  # the usual case, at a third of the time
-            for label, code in zip(self.labels, self.codes, strict=True):
-                np.putmask(y, numbers == label, code)
-            return y
-        at = np.searchsorted(self.labels[:-1], numbers)
-        np.putmask(y, np.take(self.labels, at) == numbers, np.take(self.codes, at))
+        if sorted(self.codes) == [0, 1]:  # the usual case, at a tenth of the time
+            one = numbers == self.labels[self.codes.index(1)]
+            y, known = one.astype(float), one | (numbers == self.labels[self.codes.index(0)])
+        else:
+            at = np.searchsorted(self.labels[:-1], numbers)
+            y, known = np.take(np.array(self.codes, float), at), np.take(self.labels, at) == numbers
+        y[~known] = np.nan
         return y
 
 

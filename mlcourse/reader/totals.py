@@ -23,23 +23,35 @@ FIRST_WINDOW, LAST_WINDOW = 256, 8192  # rows searched at once
 MOST_GROUPS = 1000  # subtotals that a higher total may add up, short of all of them
 
 
+def sums(V: Array) -> Array:
+    """The sum of each column's numbers."""
+    found = np.einsum("ij->i", V)  # twice as fast as V.sum
+    if (gapped := np.isnan(found)).any():
+        found[gapped] = np.nansum(V[gapped], axis=1)
+    return found
+
+
+def matches(block: Array, total: Array, largest: Array) -> Integers:
+    """The candidates in a block of rows, given the sum and the largest size of those before it."""
+    block = np.where(np.isnan(block), 0, block)
+    size = np.abs(block)
+    equal = np.abs(2 * block - total - np.cumsum(block, axis=1)) <= ROUNDING * size
+    some = equal.any(axis=1)  # few columns, which spares the slow search for records
+    record = np.maximum.accumulate(np.hstack([largest[some], size[some, :-1]]), axis=1)
+    return np.flatnonzero((equal[some] & (size[some] > record)).any(axis=0))
+
+
 def candidates(V: Array, start: int, stop: int) -> Iterator[int]:
     """The rows at which some column equals its sum since `start`, and outgrows all of that run."""
     total, largest, window = np.zeros((len(V), 1)), np.zeros((len(V), 1)), FIRST_WINDOW
     while start < stop:
         block = V[:, start : min(start + window, stop)]
-        sums = block.sum(axis=1, keepdims=True)
-        if np.isnan(sums).any():
-            block = np.nan_to_num(block)
-            sums = block.sum(axis=1, keepdims=True)
-        top = np.maximum(block.max(axis=1, keepdims=True), -block.min(axis=1, keepdims=True))
+        rising = block if block.strides[1] > 0 else block[:, ::-1]  # NumPy is slow backwards
+        high, low = np.fmax.reduce(rising, axis=1), np.fmin.reduce(rising, axis=1)
+        top = np.fmax(high, -low)[:, None]
         if (growing := (top > largest)[:, 0]).any():
-            part = block[growing]
-            size, before = np.abs(part), total[growing] + np.cumsum(part, axis=1) - part
-            record = np.maximum.accumulate(np.hstack([largest[growing], size[:, :-1]]), axis=1)
-            found = (size > record) & (np.abs(part - before) <= ROUNDING * size)
-            yield from (start + np.flatnonzero(found.any(axis=0))).tolist()
-        total, largest = total + sums, np.maximum(largest, top)
+            yield from (start + matches(block[growing], total[growing], largest[growing])).tolist()
+        total, largest = total + sums(rising)[:, None], np.fmax(largest, top)
         start, window = start + window, min(2 * window, LAST_WINDOW)
 
 
@@ -134,9 +146,9 @@ class Search:
 
     def grand(self) -> None:
         """A total of all the other rows, anywhere: sorting a sheet moves it."""
-        sums = np.nansum(self.V, axis=1) if np.isnan(self.V.sum()) else self.V.sum(axis=1)
-        j = int(np.abs(sums).argmax())
-        half, margin = sums[j] / 2, ROUNDING * abs(sums[j]) / 2
+        totals = sums(self.V)
+        j = int(np.abs(totals).argmax())
+        half, margin = totals[j] / 2, ROUNDING * abs(totals[j]) / 2
         halves = np.flatnonzero((self.V[j] > half - margin) & (self.V[j] < half + margin))
         for at in halves[:SUMMARY_ROWS]:
             if sumChance(self.V[:, at], np.delete(self.V, at, axis=1)) < SURE:
@@ -175,11 +187,10 @@ class Search:
                     self.doubtful.append(int(self.rows[at]))
 
 
-def totalRows(table: Table, columns: list[Array], choice: str | None) -> list[int]:
-    """The rows to leave out, given the table's columns of numbers and the user's choice."""
-    if choice == "keep" or not columns:
+def totalRows(table: Table, V: Array, choice: str | None) -> list[int]:
+    """The rows to leave out, given a row of V for each column of numbers, and the user's choice."""
+    if choice == "keep" or not len(V):
         return []
-    V = np.array(columns, float)
     search = Search(table=table, V=V, rows=np.arange(V.shape[1]), found=[], doubtful=[])
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):  # about empty columns
         search.runs()
