@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from .backprop import backward, layers, randInitializeWeights
 from .core import checked
-from .core.arrays import Array
+from .core.arrays import Array, scattered
 from .core.fitted import Fitted
 from .core.notices import ConvergenceWarning, progress, warn
 from .core.sources import Source, columnNames, source
@@ -107,7 +107,7 @@ SAMPLE, TAIL, ROOM = 200, 0.02, 10  # rows; the share at each end; widths of the
 def usualRange(X: Source) -> tuple[Array, Array]:
     """The least and the greatest value of each column, leaving out any that are absurdly far."""
     low, high = checked.extremes(X, spans(*X.shape))
-    some = np.sort(X[:: X.shape[0] // SAMPLE + 1].astype(float), axis=0)
+    some = np.sort(X[scattered(X.shape[0], SAMPLE)].astype(float), axis=0)
     skip = math.ceil(TAIL * len(some)) if len(some) > 2 else 0
     bottom, top = some[skip], some[-1 - skip]
     # Where half the rows share one value, as in a corner pixel, the rare others are the signal.

@@ -58,7 +58,7 @@ class LinearRegression(RegressorMixin, Estimator):  # type: ignore[misc]
     """Least squares with the course's penalty: lam is Ridge's alpha."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Fit. `coef_` and `intercept_` are for unscaled terms."""
+        """Fit. `coef_` has a weight for each of `model_.terms()`, unscaled."""
         X, y = self._data(X, y)
         theta = self._fit(LinearModel, X, y)
         self.intercept_, self.coef_ = theta[0], theta[1:]
@@ -74,7 +74,7 @@ class LogisticRegression(ClassifierMixin, Estimator):  # type: ignore[misc]
     """Logistic regression with lam = 1 / C; one-vs-all for more than two classes."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Fit. `coef_` and `intercept_` are for unscaled terms."""
+        """Fit. `coef_` has a weight for each of `model_.terms()`, unscaled."""
         X, y = self._data(X, y)
         if y.dtype.kind in "fiub" and y.min() == 0 and y.max() == 1 and (y == (y > 0)).all():
             self.classes_ = np.array([0, 1], y.dtype)  # the usual labels need no sorting

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from mlcourse.backprop import backward, layers
 from mlcourse.book.worksheet import Worksheet, showProgress
 from mlcourse.core import checked
-from mlcourse.core.arrays import Array, Integers, Loss, spareIntercept
+from mlcourse.core.arrays import Array, Integers, Loss, scattered, spareIntercept
 from mlcourse.core.fitted import Fitted
 from mlcourse.core.ids import codedRatings
 from mlcourse.core.model_file import Coded, FileCoding, readRows, savedCoding, writeFields
@@ -116,6 +116,7 @@ __all__ = [
     "progress",
     "readRows",
     "savedCoding",
+    "scattered",
     "searchMinimum",
     "shade",
     "showProblems",

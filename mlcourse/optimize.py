@@ -15,7 +15,7 @@ from .solver.bfgs import searchMinimum
 from .solver.optimality import slopes
 
 # %% auto #0
-__all__ = ['fminunc', 'checkGradient']
+__all__ = ['LEAST_SLOPE', 'fminunc', 'checkGradient']
 
 # %% ../nbs/07_fminunc.ipynb #fminunc
 def fminunc(
@@ -58,6 +58,9 @@ def fminunc(
     return theta, f.cost(theta), exit_flag
 
 # %% ../nbs/07_fminunc.ipynb #check-gradient
+LEAST_SLOPE = 1e-3  # of the cost: at a minimum both gradients are mere rounding, and may differ
+
+
 def checkGradient(fun: UserCost, theta: ArrayLike) -> float:
     """How far fun's gradient is from the cost's numerical slope: 0 is equal, 1 is opposite.
 
@@ -85,5 +88,5 @@ def checkGradient(fun: UserCost, theta: ArrayLike) -> float:
     if not f.has_gradient:
         raise ValueError("fun returns no gradient to check: it must return (J, grad).")
     given, measured = f(theta)[1], slopes(f.cost, theta)
-    rounding = 1e-3 * abs(f.cost(theta)) + 1e-300  # at a minimum both are nearly zero
+    rounding = LEAST_SLOPE * abs(f.cost(theta)) + 1e-300
     return float(norm(given - measured) / np.maximum(norm(given) + norm(measured), rounding))

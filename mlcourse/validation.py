@@ -141,7 +141,7 @@ def kFolds(y: ArrayLike, k: int = 5, stratify: bool = False, seed: int = 0) -> I
     Parameters
     ----------
     y : (m,) array
-        The targets.
+        The targets: numbers or text.
     k : int
         The number of folds.
     stratify : bool
@@ -159,7 +159,7 @@ def kFolds(y: ArrayLike, k: int = 5, stratify: bool = False, seed: int = 0) -> I
     >>> np.bincount(ml.kFolds(np.zeros(10), 5)).tolist()
     [2, 2, 2, 2, 2]
     """
-    y, k = checked.vector(y, "y"), checked.count(k, "k", least=2)
+    y, k = checked.numbersOrText(y), checked.count(k, "k", least=2)
     order = checked.generator(seed).permutation(
         checked.count(len(y), "The number of rows", least=k)
     )

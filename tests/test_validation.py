@@ -121,3 +121,16 @@ def test_held_out_columns_are_matched_by_name():
     assert_allclose(
         ml.validationCurve(table, y, table[["b", "one", "a"]], y, [0])[2], 0, atol=1e-20
     )
+
+
+def test_folds_deal_out_text_labels():
+    labels = np.array(["cat", "dog", "dog"] * 10)
+    fold = ml.kFolds(labels.tolist(), 5, stratify=True)
+    assert np.bincount(fold[labels == "cat"]).tolist() == [2] * 5
+
+
+def test_a_lambda_with_no_optimum_is_not_chosen():
+    x = np.append(np.linspace(-3, -1, 20), np.linspace(1, 3, 20))  # any fold is separable
+    found = ml.crossValidate(x, x > 0, [0, 1, 10], logistic=True)
+    assert found.errors.argmin() == 0 and found.lam == 1
+    assert ml.crossValidate(x, x > 0, [0], logistic=True).lam == 0

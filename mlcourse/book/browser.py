@@ -1,10 +1,10 @@
 """Mark an answer that was typed on the site. This runs in the reader's browser, on NumPy alone."""
 
+import ast
 import contextlib
 import io
 import json
 import linecache
-import re
 import traceback
 from collections.abc import Callable
 from functools import partial
@@ -38,11 +38,19 @@ def run(name: str, code: str, names: dict[str, Any]) -> Report | None:
     return None
 
 
+def namesIn(code: str) -> set[str]:
+    """The variables that some code mentions; none if it cannot run anyway."""
+    try:
+        return {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
+    except (SyntaxError, ValueError, RecursionError):
+        return set()
+
+
 def needed(code: str, answers: dict[str, str]) -> list[str]:
     """The page's other answers that some code uses, directly or not, in the page's order."""
     texts, found = [code], set[str]()
     for text in texts:
-        for task in set(re.findall(r"\w+", text)) & answers.keys() - found:
+        for task in namesIn(text) & answers.keys() - found:
             found.add(task)
             texts.append(answers[task])
     return [task for task in answers if task in found]

@@ -116,5 +116,7 @@ def learnerCopy(lang: str, page: str) -> Notebook:
         if page in FOLLOWS and cell.cell_type == "code":
             cell.outputs = []  # the learner's own functions are to produce them
     notebook.cells.append(neighbours(lang, page))
+    # Without this, a notebook that has never been run is exported as .txt, not as a script.
+    notebook.metadata.language_info = {"name": "python", "file_extension": ".py"}
     notebook.metadata.mlcourse = {"format": FORMAT, "page": page, "lang": lang, **stamps(notebook)}
     return notebook

@@ -1,6 +1,7 @@
 """Find a learner's folder of notebooks, and tell its language."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -45,8 +46,8 @@ def languageOf(path: Path, page: str) -> str | None:
 def folderLanguage(folder: Path) -> str | None:
     """The language of the book in a folder, or None if there is no book."""
     for page in pages():
-        path = folder / f"{page}.ipynb"
-        if path.is_file() and (lang := languageOf(path, page)):
+        path = folder / f"{page}.ipynb"  # Path.is_file raises in a folder that we may not enter
+        if os.path.isfile(path) and (lang := languageOf(path, page)):
             return None if isSource(folder) else lang
     return None
 

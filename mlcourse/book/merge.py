@@ -22,22 +22,23 @@ class Work:
 
 
 def findWork(notebook: Notebook, record: dict[str, Any]) -> Work:
-    """Which cells are the learner's. They are matched by text first, as some editors drop ids."""
+    """Which cells are the learner's. They are matched by id or, if an editor drops ids, by text."""
     unseen: dict[str, str] = record["code"] | record["markdown"]
     origins: dict[int, str] = {}
     # Jupyter adds an empty cell when the last one is run.
     cells = [cell for cell in notebook.cells if cell.source.strip()]
     for at, cell in enumerate(cells):
-        text = stamp(cell.source)
-        same = [name for name in record.get(cell.cell_type, {}) if unseen.get(name) == text]
-        if same:
-            origins[at] = cell.get("id") if cell.get("id") in same else same[0]
-            del unseen[origins[at]]
-    own = [cell for at, cell in enumerate(cells) if at not in origins]
-    for at, cell in enumerate(cells):
-        if at not in origins and cell.get("id") in unseen:
-            del unseen[cell.id]
+        if cell.get("id") in unseen:
             origins[at] = cell.id
+            del unseen[cell.id]
+    own = []
+    for at, cell in enumerate(cells):
+        text, kind = stamp(cell.source), record.get(cell.cell_type, {})
+        if at not in origins and (same := [name for name in kind if unseen.get(name) == text]):
+            origins[at] = same[0]
+            del unseen[same[0]]
+        if kind.get(origins.get(at)) != text:
+            own.append(cell)
     traced = [(origins.get(at), cell) for at, cell in enumerate(cells)]
     return Work(cells=traced, own=own, deleted=set(unseen))
 
@@ -49,26 +50,36 @@ def touchesCode(work: Work, record: dict[str, Any]) -> bool:
 
 
 def merge(work: Work, record: dict[str, Any], fresh: Notebook) -> list[Notebook]:
-    """The fresh page's cells, with the learner's in their places."""
+    """The fresh page's cells, with the learner's in their places.
+
+    No code moves above code of the learner's that it followed.
+    """
     book = {cell.id: cell for cell in fresh.cells}
     # Each of the book's cells heads a slot, and the learner's additions follow the one above them.
     slots = {name: [] if name in work.deleted else [cell] for name, cell in book.items()}
     top: list[Notebook] = []
-    slot, own = top, set(map(id, work.own))
+    places = {name: k for k, name in enumerate(book)}
+    slot, place, own = top, -1, set(map(id, work.own))
+    lowest, lowest_place = top, -1  # the slot with the learner's latest code
     for name, cell in work.cells:
         mine = id(cell) in own
-        if name not in book:
-            if mine:
+        if name in book:
+            slot, place = slots[name], places[name]
+            corrected = record["markdown"].get(name) not in (None, stamp(book[name].source))
+            if mine and corrected:  # both the correction and the learner's note must stay
+                cell.id = None
                 slot.append(cell)
-            continue
-        slot = slots[name]
-        corrected = record["markdown"].get(name) not in (None, stamp(book[name].source))
-        if mine and corrected:  # both the correction and the learner's note must stay
-            cell.id = None
+            elif mine or cell.source == book[name].source:  # the latter keeps its outputs
+                cell.id = name
+                slot[0] = cell
+            if place < lowest_place and cell.cell_type == "code":  # it may rest on that code
+                lowest.append(slot.pop(0))
+        elif mine and place < lowest_place and cell.cell_type == "code":
+            lowest.append(cell)
+        elif mine:
             slot.append(cell)
-        elif mine or cell.source == book[name].source:  # the latter keeps its outputs
-            cell.id = name
-            slot[0] = cell
+        if mine and cell.cell_type == "code" and place > lowest_place:
+            lowest, lowest_place = slot, place
     cells = [*top, *(cell for slot in slots.values() for cell in slot)]
     taken = set()
     for cell in cells:

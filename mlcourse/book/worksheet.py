@@ -13,6 +13,7 @@ from mlcourse.core.languages import words
 from mlcourse.core.notices import warn
 from mlcourse.core.text import forConsole
 from mlcourse.grader import checking
+from mlcourse.grader.calling import isOurs
 from mlcourse.grader.inspection import Learner
 from mlcourse.grader.report import Finding, Report, language
 
@@ -53,7 +54,9 @@ class Worksheet:
         return essence(getattr(fun, "__code__", fun)) in map(essence, cell.co_consts)
 
     def record(self, fun: Learner, report: Report) -> None:
-        """Keep a verdict. Running an untouched template changes nothing."""
+        """Keep a verdict. Checking an untouched template, or the package's own, changes nothing."""
+        if isOurs(getattr(fun, "__globals__", {})):
+            return
         task = next((task for task, name in self.tasks.items() if name == report.name), None)
         if not task or report.status in ("blank", "unchecked") or self.isStarter(task, fun):
             return

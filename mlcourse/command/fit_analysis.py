@@ -92,7 +92,7 @@ def validate(data: Data, training: Training, lams: Array) -> tuple[float, Array]
         return None
     fold = kFolds(y, min(FOLDS, len(y)), stratify=training.kind.classifies)
     found = sweep(training, lams, fold, refill=data.refilled if data.unfilled else None)
-    return found.lam, found.scores[found.errors.argmin()]
+    return found.lam, found.scores[lams.tolist().index(found.lam)]
 
 
 def explain(data: Data, model: Model, notes: list[str]) -> Inference | None:

@@ -23,7 +23,7 @@ from mlcourse.reader.tables import isEmptyRow
 from mlcourse.solver.clusters import Clusters
 from mlcourse.solver.components import Basis
 from mlcourse.solver.machine import SVM
-from mlcourse.solver.models import LinearModel, LogisticModel, Model
+from mlcourse.solver.models import LinearModel, LogisticModel
 from mlcourse.solver.taste import Taste
 
 
@@ -37,7 +37,7 @@ def addOptions(parser: argparse.ArgumentParser) -> None:
     addFileOptions(parser)
 
 
-def setThreshold(model: Model | Fitted, threshold: float | None) -> None:
+def setThreshold(model: Fitted, threshold: float | None) -> None:
     """Apply --threshold."""
     if threshold is not None:
         if not isinstance(model, LogisticModel):
@@ -45,7 +45,7 @@ def setThreshold(model: Model | Fitted, threshold: float | None) -> None:
         model.threshold = threshold
 
 
-def codingOf(model: Model | Fitted) -> Coding:
+def codingOf(model: Fitted) -> Coding:
     """The model's coding or, if it was saved without its data, one for plain numbers."""
     if isinstance(model.coding, Coding):
         return model.coding
@@ -59,7 +59,7 @@ def codingOf(model: Model | Fitted) -> Coding:
     )
 
 
-def classNames(model: Model | Fitted, known: list[str], count: int) -> list[str]:
+def classNames(model: Fitted, known: list[str], count: int) -> list[str]:
     """The name of each of a classifier's classes. `known` are the names of the labels 0, 1, ..."""
     labels = model.classes.tolist() if isinstance(model, Network) else list(range(max(count, 2)))
     if known and all(label in range(len(known)) for label in labels):
@@ -113,7 +113,7 @@ def outputRows(table: Table, new: dict[str, list[str]]) -> Iterator[list[str]]:
             yield cells + [""] * len(new)
 
 
-def predictFile(model: Model | Fitted, path: Path, out: Path, options: FileOptions) -> list[str]:
+def predictFile(model: Fitted, path: Path, out: Path, options: FileOptions) -> list[str]:
     """Write the predictions for a file, and return notes on it."""
     coding = codingOf(model)
     table, X, _ = coding.apply(path, options)

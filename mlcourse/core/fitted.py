@@ -1,4 +1,4 @@
-"""What the fitted models share that do not come from regression: new rows, saving and reading."""
+"""What the fitted models share: new rows, saving and reading."""
 
 from __future__ import annotations
 
@@ -29,7 +29,6 @@ class Fitted:
     """A model that takes rows of features."""
 
     kind: ClassVar[str]  # its name in a saved file
-    num_classes: ClassVar[int | None] = None  # if it knows its classes only by their numbers
     names: list[str] | None = None
     coding: FileCoding | None = None
 
@@ -37,6 +36,11 @@ class Fitted:
     def width(self) -> int:
         """The number of features."""
         raise NotImplementedError
+
+    @property
+    def num_classes(self) -> int | None:
+        """How many classes it has, if it knows them only by their numbers."""
+        return None
 
     def blocks(self, X: ArrayLike, widest: int) -> Iterator[Array]:
         """Checked rows as floats, few enough at a time for work on `widest` numbers each."""

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from mlcourse.core import checked
 from mlcourse.core.arrays import Array
-from mlcourse.core.notices import listed
 
 WORTH_COPYING = 2**21  # numbers (16 MB); up to here, one copy is faster than work on every pass
 
@@ -36,10 +35,9 @@ def isFrame(X: Any) -> bool:
 
 
 def columnNames(X: Any) -> list[str] | None:
-    """A DataFrame's column names, if they are distinct strings."""
-    names = X.columns.tolist() if isFrame(X) else []
-    usable = all(isinstance(name, str) for name in names) and len(set(names)) == len(names)
-    return names if names and usable else None
+    """A DataFrame's column names as text, if it has any and they are distinct."""
+    names = checked.namesAmong(X.columns) if isFrame(X) else None
+    return names if names and len(set(names)) == len(names) else None
 
 
 def source(X: Any, width: int | None = None) -> Source:
@@ -54,14 +52,13 @@ def source(X: Any, width: int | None = None) -> Source:
 
 def newRows(X: Any, width: int, names: list[str] | None) -> Source:
     """Rows with the columns of an earlier fit, matched by name where both have names."""
-    if names and hasattr(X, "iloc") and X.ndim == 1 and X.index.inferred_type == "string":
+    if names and hasattr(X, "iloc") and X.ndim == 1:
         # A Series with a feature's name is a column. Any other with named entries is one row.
-        X = X.to_frame() if X.name in names else X.to_frame().T
-    if names and (given := columnNames(X)) and given != names:
-        if missing := set(names) - set(given):
-            raise ValueError(f"X lacks the columns {listed(sorted(missing))}, which the fit used.")
-        X = X[names]
-    rows = source(X, width)
+        if str(X.name) in names and (width == 1 or X.index.inferred_type == "string"):
+            X = X.to_frame()
+        elif width > 1 or X.index.inferred_type == "string":
+            X = X.to_frame().T
+    rows = source(checked.inOrderOf(names, X), width)
     if rows.shape[1] != width:
         raise ValueError(
             f"The model was fitted on {width} features but X has {rows.shape[1]}. "

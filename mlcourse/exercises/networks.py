@@ -36,7 +36,7 @@ EXERCISES = [
         reference=lambda p: sum((a + 1) * b for a, b in pairwise(p.sizes)),
         mistakes={
             "noBiasCount": lambda p: sum(a * b for a, b in pairwise(p.sizes)),
-            "weightsTransposed": lambda p: sum(a * (b + 1) for a, b in pairwise(p.sizes)),
+            "biasForEachInput": lambda p: sum(a * (b + 1) for a, b in pairwise(p.sizes)),
         },
     ),
     exercise(

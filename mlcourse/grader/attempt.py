@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mlcourse.core.arrays import Array
-from mlcourse.grader.calling import Outcome, asArray, call
+from mlcourse.grader.calling import Outcome, call
 from mlcourse.grader.conventions import Binding, Layout
 from mlcourse.grader.exercise import Exercise, forms
 from mlcourse.grader.inspection import Code
-from mlcourse.grader.matching import Match, likeness, matchBest, matchTask, partsOf, same
+from mlcourse.grader.matching import Match, asArray, likeness, matchBest, matchTask, partsOf, same
 from mlcourse.grader.probes import Formula, Probe, changed, holdsIntegers
 
 
@@ -176,9 +176,8 @@ class Attempt:
         """Higher for the convention that the learner more likely meant."""
         answered = [trial for trial in self.trials if not trial.outcome.error]
         right = sum(len(set(trial.got) - set(self.wrong(trial))) for trial in answered)
-        if (
-            self.layout.features or self.layout.rows
-        ):  # being right on one column says nothing against the others
+        # Being right on one column says nothing against the others.
+        if self.layout.features or self.layout.rows:
             right = 0
         # Merely not raising is weak evidence for an unusual layout, where bugs can broadcast.
         if self.layout.unusual and answered:

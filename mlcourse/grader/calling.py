@@ -1,6 +1,7 @@
 """Run a learner's function once: in silence, watched, and stopped if it would never end."""
 
 import contextlib
+import importlib
 import io
 import sys
 import time
@@ -13,13 +14,13 @@ from typing import Any
 
 import numpy as np
 
-from mlcourse.core.arrays import Array
 from mlcourse.grader.inspection import Code
 
 # Loops over every number, for thousands of steps, take about a second on the largest probe.
 PATIENCE = 5  # seconds, for code that is busy looping
 BUSY_LINES = 100_000  # code that has run fewer is waiting for something slow, not looping
 LONGEST = 60  # seconds, for any code
+PLOTTING = r"matplotlib|pylab|\b(plt|plot|scatter)\b"  # among the names that code uses
 GRADER = "mlcourse.grader"  # stands for any of its own formulas among the borrowed functions
 ANSWERS = tuple(
     f"mlcourse.{x}" for x in ("grader.regression", "grader.networks", "grader.later", "exercises")
@@ -92,9 +93,12 @@ def watched(code: Code, outcome: Outcome, spy: Any, handed: set[Any]) -> Iterato
 
 
 @contextlib.contextmanager
-def unseenFigures(outcome: Outcome, fresh: bool) -> Iterator[list[Any]]:
+def unseenFigures(code: Code, outcome: Outcome, wanted: bool) -> Iterator[list[Any]]:
     """Keep whatever is drawn off the screen. Afterwards the list holds the new figures."""
-    plt: Any = sys.modules.get("matplotlib.pyplot")  # only the learner's code imports it
+    if code.mentions(PLOTTING):  # it may import pyplot itself, too late for us to watch
+        with contextlib.suppress(ImportError):  # which its own import will report
+            importlib.import_module("matplotlib.pyplot")
+    plt: Any = sys.modules.get("matplotlib.pyplot")  # other code need not wait for the import
     figures: list[Any] = []
     if not plt:
         yield figures
@@ -102,7 +106,7 @@ def unseenFigures(outcome: Outcome, fresh: bool) -> Iterator[list[Any]]:
     old, show = plt.get_fignums(), plt.show
     plt.show = lambda *args, **options: setattr(outcome, "shown", True)
     try:
-        if fresh:
+        if wanted or (old and code.mentions(PLOTTING)):  # or it would draw on the learner's
             plt.figure()
         yield figures
     finally:
@@ -130,7 +134,7 @@ def call(code: Code, given: dict[str, Any], draws: Any = None, spy: Any = None) 
         contextlib.redirect_stderr(io.StringIO()),
         warnings.catch_warnings(record=True) as caught,
         np.errstate(all="warn", under="ignore"),
-        unseenFigures(outcome, fresh=bool(draws)) as figures,
+        unseenFigures(code, outcome, wanted=bool(draws)) as figures,
     ):
         warnings.simplefilter("always")
         try:
@@ -145,14 +149,3 @@ def call(code: Code, given: dict[str, Any], draws: Any = None, spy: Any = None) 
     outcome.warned = any(issubclass(item.category, RuntimeWarning) for item in caught)
     outcome.changed = [name for name, value in given.items() if snapshot(value) != before[name]]
     return outcome
-
-
-def asArray(value: Any) -> Array | None:
-    """A result as floats, or None if it is not made of numbers."""
-    try:
-        array = np.asarray(value)
-        if value is None or array.dtype.kind in "USc" or (array.dtype == object and None in array):
-            return None
-        return array.astype(float)
-    except Exception:  # a learner's object can fail in any way
-        return None

@@ -98,9 +98,11 @@ def assess(code: Code, name: str | None, strict: bool) -> Report:
         return grade(code, meant[0].task, meant[0].name).report
     if strict:
         return unchecked(name or code.name, [])
-    if name and (verdict := bestOf(code, plausible(code, meant) or meant, f"{name} {code.name}")):
-        return verdict.report
-    return recognise(code, name or code.name)
+    if not name:
+        return recognise(code, code.name)
+    meant = meant or suggested(name)[0]
+    verdict = bestOf(code, plausible(code, meant) or meant, f"{name} {code.name}")
+    return verdict.report if verdict else unchecked(name, [])
 
 
 def culprit(code: Code, strict: bool) -> Report | None:
@@ -145,6 +147,8 @@ def check(fun: Learner | None, name: str | None = None, strict: bool = False) ->
     >>> ml.check(sigmoid).passed
     False
     """
+    if not isinstance(name, str | None):
+        raise ValueError(f"name must be an exercise's name in quotation marks, not {name!r}.")
     if not callable(fun):
         return Report(name=name or "?", status="unchecked", notes=[Finding("notFunction")])
     code = Code(fun)

@@ -11,14 +11,16 @@ from typing import Any
 
 import numpy as np
 
-from mlcourse.grader.calling import asArray, isOurs
+from mlcourse.grader.calling import isOurs
 from mlcourse.grader.exercise import Exercise, forms, makeProbe
-from mlcourse.grader.matching import FLOOR
+from mlcourse.grader.matching import FLOOR, asArray
 from mlcourse.grader.probes import SIZES, Formula, Maker, Probe
+from mlcourse.grader.report import Verbatim
 
 declared: list[Exercise] = []  # in order; check() prefers the latest that is not the book's
 references: list[Callable[..., Any]] = []  # as they were given
 WHOLE = 1e-12  # the tolerance for whole numbers, which may have been worked out in floats
+UNDER_ONE = 0.4  # but however large they are, one more or less must not pass
 
 
 def role(name: str) -> str:
@@ -81,7 +83,7 @@ def calibrated(task: Exercise) -> Exercise:
         if 0 < largest < 1:
             floors[output] = FLOOR * largest
         if all(np.asarray(value).dtype.kind in "iu" for value in values):
-            tolerance[output] = WHOLE
+            tolerance[output] = min(WHOLE, UNDER_ONE / max(largest, 1))
     return replace(task, floors=floors, tolerance=tolerance)
 
 
@@ -126,7 +128,8 @@ def exercise(
     """
     if not isinstance(name, str) or not name.isidentifier():
         raise ValueError(f"An exercise's name is that of a Python function, not {name!r}.")
-    known = {message: forms(slips) for message, slips in (mistakes or {}).items()}
+    ours = isOurs(sys._getframe(1).f_globals)  # the book's messages are keys, to be translated
+    known = {x if ours else Verbatim(x): forms(slips) for x, slips in (mistakes or {}).items()}
     if not all(map(callable, [reference, *(x for slips in known.values() for x in slips)])):
         raise ValueError(
             f"{name}: the reference, and the value for each mistake, must be a function."
@@ -159,7 +162,7 @@ def exercise(
         outputs=outputs,
         sizes=sizes,
         strict=True,
-        ours=isOurs(sys._getframe(1).f_globals),
+        ours=ours,
     )
     declared.append(task if task.ours else calibrated(task))  # the tests try the book's own
     return declared[-1]

@@ -1,6 +1,7 @@
 """Turn an attempt into findings, claiming only what its trials show."""
 
 import re
+import reprlib
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -9,9 +10,8 @@ import numpy as np
 
 from mlcourse.core.arrays import Array
 from mlcourse.grader.attempt import Attempt, Trial
-from mlcourse.grader.calling import asArray
-from mlcourse.grader.matching import same
-from mlcourse.grader.probes import changed
+from mlcourse.grader.matching import asArray, same
+from mlcourse.grader.probes import changed, holdsIntegers
 from mlcourse.grader.report import Finding
 
 ERRORS = {
@@ -28,6 +28,7 @@ ERRORS = {
     "shapes": r"broadcast|not aligned|mismatch in its core|cannot reshape|must have same number of",
 }
 MOST_COLUMNS = 40  # a typed-in number of columns that is worth a probe
+PROBES_A_SIZE = 4  # of which three hold decimals
 FACTOR_TOLERANCE = 1e-4
 
 
@@ -35,10 +36,14 @@ def show(value: Any) -> str:
     """A value, short enough to read."""
     if callable(value):
         return str(value.__doc__)
-    if isinstance(value, list) and value and np.ndim(value[0]) > 1:  # matrices of unequal shapes
-        return ",\n".join(map(show, value))
+    try:
+        if isinstance(value, list) and value and np.ndim(value[0]) > 1:  # matrices, of any shapes
+            return ",\n".join(map(show, value))
+        array = np.asarray(value)
+    except ValueError:  # lists of unequal lengths
+        return reprlib.repr(value)
     with np.printoptions(precision=6, suppress=True, threshold=80, linewidth=90):
-        return np.array2string(np.asarray(value), separator=", ")
+        return np.array2string(array, separator=", ")
 
 
 def inputs(attempt: Attempt, trial: Trial) -> list[tuple[str, str]]:
@@ -118,7 +123,8 @@ def fixedSize(attempt: Attempt) -> list[Finding]:
     """Evidence that the function is right at one size only."""
 
     def right(m: int, n: int) -> bool:
-        return all(attempt.isRight(attempt.exercise.probe(m, n, k)) for k in (0, 1, 3))
+        decimals = (k for k in range(PROBES_A_SIZE) if not holdsIntegers(k))
+        return all(attempt.isRight(attempt.exercise.probe(m, n, k)) for k in decimals)
 
     if not attempt.family.resizable:
         return []

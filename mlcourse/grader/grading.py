@@ -16,6 +16,7 @@ from mlcourse.grader.report import Finding, Report
 
 FIRST_LOOK = 2  # probes, which are enough to drop most conventions
 RIVALS = 3  # conventions, besides the usual one, that are run in full when none is right
+USUAL_LAYOUTS = 2  # an unlikely way is tried only in so many of the likeliest layouts
 USUAL_WAYS = 2  # orders of the arguments that are tried in every layout; the rest get the first two
 GUESSING = 3  # seconds of running a slow function, after which only its names are trusted
 # These say where a function went wrong, but not that it was ever meant as this exercise.
@@ -47,7 +48,11 @@ def bestAttempts(code: Code, exercise: Exercise, found: list[Way]) -> list[Attem
     attempts: list[Attempt] = []
     for rank, way in enumerate(found):
         layouts = exercise.conventions.layouts(code, set(way.binding.values()))
-        for layout in layouts[: 1 if exercise.strict else None if rank < USUAL_WAYS else 2]:
+        if exercise.strict:
+            layouts = layouts[:1]
+        elif rank >= USUAL_WAYS:
+            layouts = layouts[:USUAL_LAYOUTS]
+        for layout in layouts:
             if attempts and way.guessed and code.seconds > GUESSING:
                 break
             if layout.features and handlesTables(code, attempts):

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mlcourse.core.arrays import Array
-from mlcourse.grader.calling import asArray
 from mlcourse.grader.conventions import Parts
 from mlcourse.grader.exercise import Exercise
 
@@ -22,6 +21,17 @@ class Match(NamedTuple):
     got: dict[str, Array | None]
     fault: str = ""  # the key of a message on the form of the result
     reordered: bool = False
+
+
+def asArray(value: Any) -> Array | None:
+    """A result as floats, or None if it is not made of numbers."""
+    try:
+        array = np.asarray(value)
+        if value is None or array.dtype.kind in "USc" or (array.dtype == object and None in array):
+            return None
+        return array.astype(float)
+    except Exception:  # a learner's object can fail in any way
+        return None
 
 
 def same(exercise: Exercise, name: str, got: Array | None, want: Any, tidy: bool = True) -> bool:

@@ -41,6 +41,12 @@ def language() -> str:
     return chosen[0] if chosen else systemLanguage()
 
 
+class Verbatim(str):
+    """A teacher's message, which is no key even if it is spelt like one."""
+
+    __slots__ = ()
+
+
 class Finding(NamedTuple):
     """One thing to tell the learner: a message's key, its values, and a verbatim block."""
 
@@ -96,8 +102,7 @@ class Report:
             values = dict(values or {})
             if "output" in values:
                 values["output"] = say["labels"].get(values["output"], values["output"])
-            # A teacher's mistake is its own message, whose braces are only text.
-            text = say["messages"][key].format(**values) if key in say["messages"] else key
+            text = key if isinstance(key, Verbatim) else say["messages"][key].format(**values)
             if k == 0 and self.right:
                 text = text[0].lower() + text[1:] if text[1].islower() else text
                 text = say["verdicts"]["but"].format(output=say["labels"][self.right], problem=text)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from mlcourse.book.contents import worksheets
 from mlcourse.reader.encoding import readText
 
 PYTHON_MAGICS = re.compile(r"\s*%%(time|timeit|capture|prun)\b.*")  # their cells are still Python
@@ -61,6 +62,15 @@ def codeCells(path: Path) -> tuple[dict[str, str], str]:
         for k, cell in enumerate(cells, 1)
         if isinstance(cell, dict) and cell.get("cell_type") == "code"
     }, damage
+
+
+def pageOf(path: Path) -> str | None:
+    """The page of tasks that a notebook began as, if it says."""
+    try:
+        page = json.loads(path.read_bytes())["metadata"]["mlcourse"]["page"]
+    except (ValueError, LookupError, TypeError):
+        return None
+    return str(page) if page in worksheets() else None
 
 
 def parsed(lines: list[str], first: int) -> list[ast.stmt]:

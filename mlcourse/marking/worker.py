@@ -12,13 +12,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from mlcourse.book.progress import tasks
 from mlcourse.core.languages import words
 from mlcourse.grader.calling import isOurs
 from mlcourse.grader.checking import check
 from mlcourse.grader.report import Finding, Report
 from mlcourse.marking.assignment import handouts, tasksOf
 from mlcourse.marking.needs import Needs, compiled
-from mlcourse.marking.source import Statement, codeCells, statements
+from mlcourse.marking.source import Statement, codeCells, pageOf, statements
 
 LONGEST_REASON = 300  # characters
 # Reports that make no sense without what follows them, and the words that stand for them in a row.
@@ -51,6 +52,7 @@ class Marker:
         self.tasks = tasksOf(job["assignment"])
         sys.modules.update(handouts)
         self.failed: dict[int, str] = {}
+        self.earlier: dict[str, dict[str, Any]] = {}  # by task: the variables as it first saw them
 
     def tell(self, **event: Any) -> None:
         """Report to the supervisor."""
@@ -76,6 +78,9 @@ class Marker:
                 reason = f"{type(error).__name__}: {error}"
             # A scratch cell may reuse the name for a result, or import ours to compare.
             self.names |= {task: fun for task, fun in answers.items() if not self.isAnswered(task)}
+            for task in filter(self.isAnswered, self.tasks):
+                kept = self.earlier[task] if answers.get(task) is self.names[task] else {}
+                self.earlier[task] = self.names | kept
         if reason:
             self.failed[k] = f"{statement.place}: {reason[:LONGEST_REASON]}"
 
@@ -92,6 +97,17 @@ class Marker:
             block = [("", f"{type(error).__name__}: {error}"[:LONGEST_REASON])]
             return Report(name=task, status="failed", problems=[Finding("cannotRun", block=block)])
 
+    def fairVerdict(self, task: str) -> Report:
+        """As verdict, but a later cell that reuses a variable's name does not spoil a function."""
+        report, final = self.verdict(task, self.tasks[task]), dict(self.names)
+        variables = {k: x for k, x in self.earlier.get(task, {}).items() if not callable(x)}
+        if report.passed or all(final.get(k) is x for k, x in variables.items()):
+            return report
+        self.names |= variables
+        again = self.verdict(task, self.tasks[task])
+        self.names |= final
+        return again if again.passed else report
+
     def mistake(self, report: Report) -> str:
         """What is wrong with a function, in one paragraph."""
         if report.problems and (first := report.problems[0]).key in SHORTENED:
@@ -107,6 +123,9 @@ class Marker:
             cells, damage = {}, str(error)
         if damage:
             self.tell(note=self.say["damaged"].format(error=damage))
+        page = pageOf(Path(self.job["file"]))
+        if page and not self.tasks.items() <= tasks(page).items():
+            self.tell(note=self.say["other_page"].format(page=page))
         every = [statement for cell, text in cells.items() for statement in statements(cell, text)]
         needs = Needs(every)
         resting = {task: needs.of(task) for task in self.job["tasks"]}
@@ -114,7 +133,7 @@ class Marker:
             self.run(k, every[k])
         for task, places in resting.items():
             self.tell(step=f"task {task}")
-            report = replace(self.verdict(task, self.tasks[task]), lang=self.job["lang"])
+            report = replace(self.fairVerdict(task), lang=self.job["lang"])
             causes = [self.failed[k] for k in sorted(places) if k in self.failed and not report]
             raised = {"raised", "cannotRun"} & set(report.problemKeys())
             errors = [dict(x.block or [])[""] for x in report.problems if x.key in raised]

@@ -1,7 +1,7 @@
 """Decision boundaries, and the probabilities on either side, behind a scatter plot."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,6 +11,14 @@ from mlcourse.plots.style import BLUE
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+Surface = Callable[[Array], Any]  # from rows of two features to a value for each
+
+
+def onGrid(surface: Surface, view: Array, size: int) -> tuple[Array, Array, Array]:
+    """A grid over a view, and a function's value at each of its points."""
+    x1, x2 = np.meshgrid(*np.linspace(view[0], view[1], size).T)
+    return x1, x2, np.reshape(surface(np.column_stack([x1.ravel(), x2.ravel()])), x1.shape)
 
 
 def window(points: Array) -> Array:
@@ -32,12 +40,11 @@ def clipLine(theta: Array, view: Array) -> Array:
     return np.reshape(ends, (-1, 2))
 
 
-def shade(score: Callable[[Array], Array], view: Array, ax: "Axes", contour: bool = True) -> None:
+def shade(score: Surface, view: Array, ax: "Axes", contour: bool = True) -> None:
     """Shade the view by sigmoid(score), darker where class 1 is likelier."""
     from matplotlib.colors import LinearSegmentedColormap
 
-    x1, x2 = np.meshgrid(*np.linspace(view[0], view[1], 200).T)
-    z = score(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
+    x1, x2, z = onGrid(score, view, 200)
     (left, bottom), (right, top) = view
     colours = LinearSegmentedColormap.from_list("probability", ["#ffffff", "#9ccbe8"])
     ax.imshow(

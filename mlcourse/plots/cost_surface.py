@@ -33,7 +33,9 @@ def plotContours(grid: list[Array], ax: "Axes", path: Array | None = None) -> No
     ax.set(xlim=(a.min(), a.max()), ylim=(b.min(), b.max()))
 
 
-def plotSurface(grid: list[Array], path: Array, heights: list[float]) -> None:
+def plotSurface(
+    grid: list[Array], path: Array, heights: list[float], lowest: Array | None = None
+) -> None:
     """The cost as a surface in space beside its contours, with the same path on both."""
     import matplotlib.pyplot as plt
 
@@ -44,7 +46,9 @@ def plotSurface(grid: list[Array], path: Array, heights: list[float]) -> None:
     space.plot(*path.T, heights, "o-", color=RED, ms=3, lw=1.2)
     space.plot(*path[0], heights[0], "s", color=INK)
     space.set(xlabel=r"$\theta_0$", ylabel=r"$\theta_1$", title=r"Cost $J(\theta)$")
-    space.view_init(26, -28)
+    space.view_init(36, 138)  # from down the valley, so that the path is seen to descend
     space.locator_params(nbins=4)
     flat = figure.add_subplot(122, xlabel=r"$\theta_0$", ylabel=r"$\theta_1$", title="From above")
     plotContours(grid, flat, path)
+    if lowest is not None:
+        flat.plot(*lowest, "*", color=INK, ms=11)

@@ -1,41 +1,33 @@
 """Rows of two features with what a model made of them: a margin, clusters, a density, shadows."""
 
-from collections.abc import Callable
 from itertools import cycle
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlcourse.core.arrays import Array
-from mlcourse.plots.boundary import window
+from mlcourse.plots.boundary import Surface, onGrid, window
 from mlcourse.plots.regions import REGIONS
 from mlcourse.plots.style import BLUE, INK, ORANGE, RED
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Surface = Callable[[Array], Any]
-
-
-def onGrid(surface: Surface, X: Array, size: int) -> tuple[Array, Array, Array]:
-    """A grid around the rows, and a function's value at each of its points."""
-    low, high = window(X)
-    x1, x2 = np.meshgrid(*np.linspace(low, high, size).T)
-    return x1, x2, np.reshape(surface(np.column_stack([x1.ravel(), x2.ravel()])), x1.shape)
+CROWDED = 300  # rows, from which full-sized markers hide one another
 
 
 def plotMargin(
-    score: Surface, X: Array, y: Array, ax: "Axes", edges: bool = True, size: int = 120
+    score: Surface, X: Array, y: ArrayLike, ax: "Axes", edges: bool = True, size: int = 120
 ) -> None:
     """Two classes, the boundary where the score is 0, and the edges where it is 1 and -1."""
-    x1, x2, z = onGrid(score, X, size)
+    x1, x2, z = onGrid(score, window(X), size)
     ax.contourf(x1, x2, np.sign(z), [-2, 0, 2], colors=["white", "#e1eff8"])
     for level, style in [(0, "-"), (-1, "--"), (1, "--")] if edges else [(0, "-")]:
         if z.min() < level < z.max():
             width = 1 if level else 1.8
             ax.contour(x1, x2, z, [level], colors=BLUE, linestyles=style, linewidths=width)
-    dot = 5 if len(X) < 300 else 3
+    dot, y = 5 if len(X) < CROWDED else 3, np.ravel(y)
     ax.plot(*X[y == 1].T, "+", color=INK, ms=dot + 1, mew=dot / 4, label="y = 1")
     ax.plot(*X[y == 0].T, "o", color=INK, mfc=ORANGE, ms=dot - 1, mew=0.4, label="y = 0")
     ax.grid(False)
@@ -53,7 +45,7 @@ def plotClusters(X: Array, idx: ArrayLike, centroids: ArrayLike, ax: "Axes") -> 
 
 def plotDensity(log_density: Surface, X: Array, level: float, ax: "Axes") -> None:
     """The rows over contours of their density, with rings on those whose log is below `level`."""
-    x1, x2, z = onGrid(log_density, X, 150)
+    x1, x2, z = onGrid(log_density, window(X), 150)
     ax.contour(
         x1, x2, z, z.max() - np.array([5, 4, 3, 2, 1]) ** 2 / 2, colors="0.8", linestyles="-"
     )
@@ -65,7 +57,10 @@ def plotDensity(log_density: Surface, X: Array, level: float, ax: "Axes") -> Non
 
 
 def plotShadows(X: Array, shadows: Array, ax: "Axes") -> None:
-    """Each row, joined to the point that stands for it."""
+    """Each row, joined to the point on a line that stands for it."""
+    far = np.linalg.norm(shadows - shadows[0], axis=1).argmax()
+    if (shadows[far] != shadows[0]).any():
+        ax.axline(tuple(shadows[0]), tuple(shadows[far]), color=INK, ls="-", lw=0.7)
     ax.plot(*np.stack([X.T, shadows.T], axis=1), "-", color="0.7", lw=0.7)
     ax.plot(*X.T, "o", color=BLUE, ms=4, label="original")
     ax.plot(*shadows.T, "x", color=RED, ms=4, label="recovered")

@@ -1,17 +1,16 @@
 """The part of the plane that a classifier gives to each of several classes."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from mlcourse.core.arrays import Array
+from mlcourse.plots.boundary import Surface, onGrid
 from mlcourse.plots.style import BLUE, GREEN, INK, ORANGE, RED, styled
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# A colour and a marker for each class. The colours are Okabe and Ito's, and two more.
+# A colour and a marker for each class. The colours are Okabe and Ito's, with a darker
+# yellow, and two more.
 COLOURS = [
     BLUE,
     ORANGE,
@@ -19,7 +18,7 @@ COLOURS = [
     RED,
     "#CC79A7",
     "#56B4E9",
-    "#F0E442",
+    "#A39A00",
     "#777777",
     "#7B3F00",
     "#6A3D9A",
@@ -28,15 +27,12 @@ REGIONS = list(zip(COLOURS, "os^DvP<X>*", strict=True))
 GRID = 400  # points along each side
 
 
-def plotRegions(
-    predict: Callable[[Array], Array], X: Array, y: Array, labels: list[str], view: Array
-) -> "Axes":
+def plotRegions(predict: Surface, X: Array, y: Array, labels: list[str], view: Array) -> "Axes":
     """The examples of each class, over the region in which it is predicted."""
     from matplotlib.colors import ListedColormap
 
     ax = styled()
-    x1, x2 = np.meshgrid(*np.linspace(view[0], view[1], GRID).T)
-    guess = predict(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
+    guess = onGrid(predict, view, GRID)[2]
     (left, bottom), (right, top) = view
     ax.imshow(
         guess, ListedColormap(COLOURS), vmin=-0.5, vmax=len(COLOURS) - 0.5, alpha=0.22,

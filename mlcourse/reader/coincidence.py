@@ -58,9 +58,8 @@ def sumChance(row: Array, parts: Array, strict: bool = False) -> float:
         return 1.0
     chances = []
     for j in np.flatnonzero(matches):
-        rarity = 0.5 ** min(
-            max(abs(row[j]) / largest[j] - 1, 0), MOST_HALVINGS
-        )  # of a value that large
+        excess = max(abs(row[j]) / largest[j] - 1, 0)
+        rarity = 0.5 ** min(excess, MOST_HALVINGS)  # of a value that large
         chances.append(min((2 * miss[j] + grain(parts[j])) / size[j], 1) * rarity)
     return min(jointChance(chances, others) * UNSUMMED ** min(others, agreeing + 1), 1)
 
@@ -110,9 +109,7 @@ class Ending:
                 return None
             if telling:
                 chances.append(PEAK * step / values[0])
-                if (
-                    step < grain(above) and ODD not in chances
-                ):  # it has more decimals than any row of data
+                if step < grain(above) and ODD not in chances:  # more decimals than any datum
                     chances.append(ODD)
         return (min(kinds), jointChance([c for c in chances if c < 1], 0)) if kinds else None
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcourse.core.arrays import Array, Integers, Mask
+from mlcourse.core.arrays import Array, Integers, Mask, scattered
 from mlcourse.core.notices import listed
 from mlcourse.reader.cells import isAmount, key, quantity, stored, withPoint
 from mlcourse.reader.options import Name
@@ -72,8 +72,8 @@ class Column:
 
     @cached_property
     def spread(self) -> list[str]:
-        """The text of some rows, evenly spaced through the column."""
-        some = self.cells[:: len(self.cells) // SPREAD + 1].tolist()
+        """The text of some rows, from all over the column."""
+        some = self.cells[scattered(len(self.cells), SPREAD)].tolist()
         return [cell for cell in some if isinstance(cell, str)]
 
     @cached_property

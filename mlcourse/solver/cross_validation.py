@@ -18,18 +18,20 @@ from .rows import spans
 from .training import Training
 
 # %% ../../nbs/solver/16_cross_validation.ipynb #held
-def heldOutScores(whole: Training, X: Array, held: Integers, lams: Array) -> Array:
-    """The scores of the held rows, by lambda and then by row, from fits to all the others."""
+def heldOutScores(whole: Training, X: Array, held: Integers, lams: Array) -> tuple[Array, Mask]:
+    """The held rows' scores by lambda, from fits to all the others; and which fits converged."""
     rest = np.delete(np.arange(len(X)), held)
     part = Training(
         whole.kind, X[rest], whole.y[rest], standardize=whole.standardize, expansion=whole.expansion
     )
     order = np.argsort(-lams)
-    thetas = np.array([model.rawTheta() for model, _ in part.path(lams[order].tolist())])
-    thetas = thetas[np.argsort(order)]
+    path = part.path(lams[order].tolist())
+    models = [path[k][0] for k in np.argsort(order)]
+    thetas = np.array([model.rawTheta() for model in models])
     rows = whole.expansion(X[held])
     z = [thetas[..., 1:] @ rows[span].T + thetas[..., :1] for span in spans(*rows.shape)]
-    return np.moveaxis(np.concatenate(z, axis=-1), -1, 1)
+    converged = np.array([model.converged for model in models])
+    return np.moveaxis(np.concatenate(z, axis=-1), -1, 1), converged
 
 # %% ../../nbs/solver/16_cross_validation.ipynb #sweep
 @dataclass(eq=False)
@@ -37,7 +39,8 @@ class Sweep:
     """What crossValidate found.
 
     `errors[i]` is the cost of `lams[i]`, without its penalty, averaged over the held-out folds.
-    `lam` has the lowest error. `scores[i]` is each row's held-out score for `lams[i]`.
+    `lam` has the lowest error, of those whose fits all have an optimum. `scores[i]` is each row's
+    held-out score for `lams[i]`.
     """
 
     lams: Array
@@ -53,14 +56,17 @@ def sweep(
     X, y = checked.matrix(whole.X[:]), whole.y
     if whole.kind.classifies and np.bincount(y.astype(int), minlength=2).min() < 2:
         raise ValueError("Cross-validation needs at least two examples of each class.")
-    scores, errors = [], []
+    scores, errors, sound = [], [], np.ones(len(lams), bool)
     for k in progress(range(fold.max() + 1), "Cross-validation"):
         held = np.flatnonzero(fold == k)
         if refill:
             X = refill(fold != k)
-        scores.append(heldOutScores(whole, X, held, lams))
+        found, converged = heldOutScores(whole, X, held, lams)
+        scores.append(found)
+        sound &= converged
         errors.append([whole.kind.loss(z, y[held]) / len(held) for z in scores[-1]])
     mean = np.mean(errors, axis=0)
     place = np.argsort(np.argsort(fold, kind="stable"))  # of each row, with the folds end to end
     by_row = np.concatenate(scores, axis=1)[:, place]
-    return Sweep(lams=lams, errors=mean, lam=float(lams[mean.argmin()]), scores=by_row)
+    best = (np.where(sound, mean, np.inf) if sound.any() else mean).argmin()
+    return Sweep(lams=lams, errors=mean, lam=float(lams[best]), scores=by_row)

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arrays import Array, Mask
+from ..core.arrays import Array, Mask, scattered
 from ..core.sources import WORTH_COPYING, Source
 from .polynomial import MAX_TERMS, Term, products, termName, terms, tooMany
 from .rows import spans
@@ -25,7 +25,7 @@ ORIGIN_FROM = 1000  # rows, spread through the table
 
 def origins(X: Source, degree: int) -> Array:
     """What to subtract from each column before taking powers: 0 for all but those far from it."""
-    some = X[:: X.shape[0] // ORIGIN_FROM + 1].astype(float)
+    some = X[scattered(X.shape[0], ORIGIN_FROM)].astype(float)
     low, middle, high = np.percentile(some, [10, 50, 90], axis=0, method="nearest")
     origin = np.zeros(X.shape[1])
     for j in np.flatnonzero(np.isfinite(low + high) & (high > low)):

@@ -93,6 +93,7 @@ def linearInference(rows: Rows, theta: Array, terms: list[str]) -> Inference:
     """The table for a least-squares theta, which is for the shifted rows."""
     freedom, zeros = rows.m - len(theta), np.zeros(len(theta))
     noise = np.sqrt(2 * evaluate(squaredLoss, rows, theta, ridge=zeros)[0] / freedom)
+    # At theta = 0 every row weighs 1/4 in the logistic Hessian, which is therefore X'X / 4.
     std_error = noise * standardErrors(curvatureAt(rows, zeros)) / 2
     if noise <= EXACT * np.abs(rows.y).max():
         raise ValueError("the fit is exact, so there is no noise to measure")

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.arrays import Array, Integers
+from ..core.arrays import GOLDEN, Array, Integers
 from ..core.fitted import Fitted
 from ..core.notices import ConvergenceWarning, progress, warn
 from ..core.sources import Source
@@ -21,12 +21,11 @@ from .kernels import GaussianKernel, LinearKernel
 from .pairs import Pairs
 
 # %% auto #0
-__all__ = ['WORKING', 'GOLDEN', 'NUDGE', 'TOLERANCE', 'ROUGH', 'NOISE', 'ROUNDS_A_SET', 'workingSet', 'Weights', 'solveWeights',
-           'SVM', 'trainMachine']
+__all__ = ['WORKING', 'NUDGE', 'TOLERANCE', 'ROUGH', 'NOISE', 'ROUNDS_A_SET', 'workingSet', 'Weights', 'solveWeights', 'SVM',
+           'trainMachine']
 
 # %% ../../nbs/solver/20_machine.ipynb #choose
 WORKING = 320  # rows: their matrix fits the cache
-GOLDEN = 0.6180339887  # its multiples, modulo 1, are spread evenly
 NUDGE = 1e-9  # far below the tolerance
 
 

@@ -15,10 +15,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..core import checked
 from ..core.arrays import Array, Integers
-from ..core.model_file import Coded, FileCoding, readRows, savedCoding, writeFields
+from ..core.fitted import Fitted
 from ..core.options import option, optionName
 from ..core.sources import newRows
-from ..core.storage import FilePath
 from ..linear import squaredLoss
 from ..logistic import logLoss, sigmoid
 from .expansion import Expansion
@@ -36,7 +35,7 @@ SAME_COST = 1e-6  # relative; the same rows give the same cost, and other rows h
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Model:
+class Model(Fitted):
     """A fitted regression, from fitLinear, fitLogistic or loadModel.
 
     `theta` has the intercept first, then a weight for each of `terms()`; after a fit with
@@ -45,7 +44,6 @@ class Model:
     probability of `threshold` up, which you may change.
     """
 
-    kind: ClassVar[str]
     classifies: ClassVar[bool]
 
     raw: Array
@@ -53,12 +51,10 @@ class Model:
     converged: bool
     lam: float
     rows: int
-    names: list[str] | None
     expansion: Expansion
     mu: Array
     sigma: Array
     threshold: float = 0.5
-    coding: FileCoding | None = None
 
     def __repr__(self) -> str:
         shown = (
@@ -80,6 +76,10 @@ class Model:
     @property
     def width(self) -> int:
         return len(self.expansion.origin)
+
+    @property
+    def num_classes(self) -> int | None:
+        return max(len(np.atleast_2d(self.raw)), 2) if self.classifies else None
 
     def terms(self) -> list[str]:
         """The name of the column behind each of theta[1:]."""
@@ -120,8 +120,8 @@ class Model:
                 raise ValueError("a penalty biases the coefficients, so they need lambda = 0")
             if self.rows <= theta.shape[-1]:
                 raise ValueError("there are no more rows than coefficients")
-            cost, least = self.loss(self.scores(X), y) / len(y), SAME_COST * np.var(y)
-            same = math.isclose(cost, np.sum(self.cost), rel_tol=SAME_COST, abs_tol=least**2)
+            cost, rounding = self.loss(self.scores(X), y) / len(y), SAME_COST**2 * np.var(y)
+            same = math.isclose(cost, np.sum(self.cost), rel_tol=SAME_COST, abs_tol=rounding)
             if len(y) != self.rows or not same:
                 raise ValueError("these are not the rows that the model was fitted to")
             with Rows(self.expansion(raw), y) as rows:
@@ -130,10 +130,8 @@ class Model:
         except ValueError as error:
             raise ValueError(f"No standard errors: {error}.") from None
 
-    def save(self, path: FilePath, data: Coded | None = None) -> None:
-        """Write the model as JSON. Give readData's result too, so that it can read new files."""
-        fields = {
-            "kind": self.kind,
+    def stored(self) -> dict[str, Any]:
+        return {
             "lambda": self.lam,
             "converged": self.converged,
             "cost": np.asarray(self.cost).tolist(),
@@ -146,13 +144,6 @@ class Model:
             "sigma": self.sigma.tolist(),
             "raw_theta": self.raw.tolist(),
         }
-        num_classes = max(len(np.atleast_2d(self.raw)), 2) if self.classifies else None
-        columns = savedCoding(data, self.coding, self.names, self.width, num_classes)
-        writeFields(path, fields | columns)
-
-    def read(self, path: FilePath, **options: Any) -> Array:
-        """X for the new rows in a file, for a model that was saved with its data."""
-        return readRows(self.coding, path, options)
 
     # Each kind has its own form of what follows.
 

@@ -143,6 +143,64 @@ def test_an_answer_stays_in_place_while_the_text_is_corrected(old, start, execut
     assert "✓ sigmoid" in execute(read(path))
 
 
+@pytest.fixture
+def after_update(start, tmp_path, monkeypatch):
+    """The code of a page that was rearranged, once the book has corrected its text."""
+
+    def after_update(rearrange):
+        start("book")
+        path = tmp_path / "book" / "exercises" / "06_logistic_regression.ipynb"
+        notebook = read(path)
+        rearrange(notebook.cells, {cell.id: cell for cell in notebook.cells})
+        nbformat.write(notebook, path)
+        news = {"accuracy-task": "A correction"}
+        monkeypatch.setattr(editions, "translated", lambda *key: book.translated(*key) | news)
+        start("book")
+        assert "A correction" in sources(read(path))
+        return [
+            [c.source for c in x.cells if c.cell_type == "code"] for x in (notebook, read(path))
+        ]
+
+    return after_update
+
+
+def test_an_answer_that_was_moved_stays_below_what_it_needs(after_update):
+    def rearrange(cells, by_id):
+        moved = [by_id["sigmoid-start"], by_id["sigmoid-check"]]
+        moved[0].source = SOLVED.replace("1 +", "ONE +")
+        cells[:] = [
+            *(cell for cell in cells if cell not in moved),
+            new_code_cell("ONE = 1"),
+            *moved,
+        ]
+
+    before, after = after_update(rearrange)
+    assert after == before
+
+
+def test_a_spare_copy_of_a_template_stays_above_the_answer(after_update):
+    def rearrange(cells, by_id):
+        cells.insert(2, new_code_cell(by_id["sigmoid-start"].source))
+        by_id["sigmoid-start"].source = SOLVED
+
+    before, after = after_update(rearrange)
+    assert after == before
+
+
+def test_a_folder_that_may_not_be_entered_is_no_book(start, tmp_path, monkeypatch):
+    start("book")
+    (tmp_path / "lost+found").mkdir()
+    stat = os.stat
+
+    def guarded(path, **options):  # as for anyone but root
+        if "lost+found" in Path(path).parent.parts:
+            raise PermissionError(13, "Permission denied")
+        return stat(path, **options)
+
+    monkeypatch.setattr(os, "stat", guarded)
+    assert str(tmp_path / "book") in start()
+
+
 def test_a_chapter_with_only_notes_gets_the_new_text(old, start):
     path = old() / "03_linear_regression.ipynb"
     edit(path, hypothesis__text=new_markdown_cell("Remember this"))

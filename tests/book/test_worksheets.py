@@ -274,3 +274,14 @@ def test_outside_a_book_nothing_is_written(execute, tmp_path, capsys):
 def test_the_name_of_a_course_file_explains_how_to_use_it():
     with pytest.raises(ValueError, match=r'food_trucks.*same folder.*"ex1data1.txt"'):
         ml.dataset("ex1data1.txt")
+
+
+def test_checking_the_packages_function_erases_no_pass(tmp_path, monkeypatch):
+    page = "exercises/06_logistic_regression"
+    updateFolder(tmp_path, "en")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(worksheet.checking, "listeners", [])
+    worksheet.Worksheet(page, {})
+    ml.check(lambda z: 1 / (1 + np.exp(-z)), "sigmoid", strict=True)
+    ml.check(ml.sigmoid, strict=True)
+    assert json.loads(storePath(tmp_path, page).read_text())["tasks"] == {"sigmoid": "passed"}

@@ -88,6 +88,15 @@ CLASS = {
         [], "",
     ),
     "scratch.ipynb": (notebook(*answers(), "sigmoid = sigmoid(np.zeros(3))", "from mlcourse import predict"), [], ""),
+    "reused name.ipynb": (
+        notebook("one = 1", *answers(sigmoid="def sigmoid(z):\n    return 1 / (one + np.exp(-z))"), "for one in range(5): pass"),
+        [], "",
+    ),
+    "inner import.py": (
+        "\n".join(answers(plotData=CELLS["plotData-solution"].replace(":\n", ":\n    import matplotlib.pyplot as plt\n", 1))),
+        [], "",
+    ),
+    "ex1.ipynb": (nbformat.writes(editions.learnerCopy("en", "assignments/ex1")), TASKS, "a copy of assignments/ex1"),
     "pasted.ipynb": (
         notebook("%pylab inline", *(textwrap.indent(cell, "  ") for cell in answers()[1:])), [], "",
     ),

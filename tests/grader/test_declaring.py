@@ -1,5 +1,7 @@
 """A teacher's own exercises, in check."""
 
+import math
+
 import numpy as np
 import pytest
 
@@ -85,3 +87,19 @@ def test_a_variable_that_no_branch_set_is_not_blamed_on_another_cell():
 
     ml.exercise("rmse", draw, rmse)
     assert ml.check(unset, "rmse").problemKeys()[0] == "unassigned"
+
+
+def test_a_message_that_is_spelt_like_one_of_the_books_keys():
+    ml.exercise("rmse", draw, rmse, {"shape": lambda guess, y: rmse(guess, y) ** 2})
+    assert ml.check(lambda a, b: np.mean((a - b) ** 2), "rmse").paragraphs() == [("shape", "")]
+
+
+def test_ragged_arguments_are_shown():
+    ml.exercise("longest", [([[1, 2, 3], [4]],), ([[1], [2, 3]],)], lambda x: max(map(len, x)))
+    assert "[[1, 2, 3], [4]]" in str(ml.check(lambda rows: 7 + len(rows), "longest"))
+
+
+def test_large_whole_numbers_must_be_equal():
+    ml.exercise("factorial", [(16,), (18,)], lambda n: math.factorial(n))
+    assert ml.check(lambda n: np.prod(np.arange(1.0, n + 1)), "factorial").passed
+    assert not ml.check(lambda n: math.factorial(n) + 1, "factorial").passed

@@ -1,6 +1,7 @@
 """The grader's reports, its messages, and the exercise notebooks."""
 
 import io
+import json
 import re
 import string
 import subprocess
@@ -11,6 +12,7 @@ import numpy as np
 import pytest
 
 import mlcourse as ml
+from mlcourse.book.browser import markAnswer
 from mlcourse.core.languages import SOURCE, languages, words
 from mlcourse.grader.catalogue import byName, catalogue
 from mlcourse.grader.diagnosis import ERRORS
@@ -175,3 +177,27 @@ def test_a_report_prints_on_any_console(monkeypatch, encoding, lang):
     assert "OK sigmoid" in printed and "X costFunctionReg" in printed
     assert ("正则项" in printed) == ((encoding, lang) == ("cp936", "zh"))
     assert "\\u" not in printed
+
+
+def test_a_name_that_is_no_exercise_is_not_ignored():
+    assert ml.check(ml.sigmoid, "homework3").status == "unchecked"
+    assert not ml.check(ml.sigmoid, "costFuncton").passed
+    with pytest.raises(ValueError, match="name must be"):
+        ml.check(ml.sigmoid, True)
+
+
+def test_a_check_draws_nothing_on_the_learners_figure(plt):
+    def computeCost(X, y, theta):
+        plt.plot(X @ theta)
+        return np.mean((X @ theta - y) ** 2) / 2
+
+    ax = plt.gca()
+    assert ml.check(computeCost).passed
+    assert not ax.lines and plt.gca() is ax
+
+
+def test_on_the_site_a_comment_calls_nothing():
+    code = "def predict(theta, X):  # no sigmoid needed\n    return (X @ theta >= 0) * 1"
+    request = {"lang": "en", "prelude": "", "task": "predict", "name": "predict", "code": code}
+    answers = {"sigmoid": "def sigmoid(z):\n    return 1 / (1 +"}
+    assert json.loads(markAnswer(json.dumps(request | {"answers": answers})))["status"] == "passed"

@@ -189,3 +189,10 @@ def test_a_damaged_file_gets_a_clear_error(tmp_path, field, value):
     )
     with pytest.raises(ValueError, match=r"net\.json is damaged"):
         ml.loadModel(tmp_path / "net.json")
+
+
+@pytest.mark.parametrize("groups, m", [(3, 450), (3, 600), (4, 799), (5, 1000)])
+def test_groups_that_take_turns_stay_apart(groups, m):
+    y = np.arange(m) % groups
+    x = 100 * y + np.random.default_rng(0).normal(size=m)
+    assert_array_equal(ml.fitNetwork(x, y, epochs=100).predict(x), y)

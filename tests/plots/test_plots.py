@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import mlcourse as ml
-from mlcourse.lesson import costGrid, plotConfusion, plotContours
+from mlcourse.lesson import costGrid, plotConfusion, plotContours, plotImages, plotMargin
 from mlcourse.plots import fonts
 
 pytestmark = pytest.mark.usefixtures("plt")
@@ -113,3 +113,17 @@ def test_a_confusion_matrix_has_the_true_labels_down():
     written = {text.get_position(): text.get_text() for text in ax.texts}
     assert written == {(0, 0): "1", (1, 0): "2", (0, 1): "0", (1, 1): "1"}
     assert_allclose(ax.images[0].get_array() ** 2, [[1, 2], [0, 1]])
+
+
+def test_a_pictures_title_is_only_text(plt):
+    plotImages(np.ones((3, 4)), ["$5_to_$9"], 3)
+    plt.gcf().canvas.draw()
+    shown = [(ax.get_title(), len(ax.images)) for ax in plt.gcf().axes]
+    assert shown == [("$5_to_$9", 1), ("", 1), ("", 1)]
+    with pytest.raises(ValueError, match="6 numbers makes no square"):
+        plotImages(np.ones((2, 6)), "ab")
+
+
+def test_a_margin_takes_a_list_of_labels(plt):
+    plotMargin(lambda rows: rows[:, 0] - 120, points, y.tolist(), ax := plt.gca())
+    assert_array_equal(line(ax, "y = 1").get_xydata(), points[y == 1])

@@ -63,3 +63,14 @@ x, y = np.arange(6.0), np.array([0, 1, 0, 0, 1, 1])
 def test_invalid_ones_are_refused(call, words):
     with pytest.raises(ValueError, match=f"No standard errors: .*{words}"):
         call()
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1, 1e7, 1e12])
+def test_other_rows_are_refused_in_any_unit(unit):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(50, 1))
+    y = (3 + X[:, 0] + rng.normal(size=50) / 10) * unit
+    model = ml.fitLinear(X, y)
+    assert_same(model.inference(X, y), sm.OLS(y, sm.add_constant(X)).fit())
+    with pytest.raises(ValueError, match="not the rows"):
+        model.inference(X, np.sort(y))

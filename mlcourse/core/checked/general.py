@@ -1,6 +1,7 @@
 """Numbers, vectors, tables and limits, for any algorithm."""
 
 import math
+from collections import Counter
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -137,19 +138,37 @@ def generator(seed: Any) -> "np.random.Generator":
         raise ValueError(f"seed must be a whole number from 0, not {seed!r}.") from None
 
 
-def inOrderOf(names: Any, X: Any) -> Any:
-    """A DataFrame that has just these columns, in their order. Anything else is left as it is."""
-    given = list(getattr(X, "columns", []))
-    if given and len(set(given)) == len(given) and set(given) == set(names):
-        return X[list(names)]
-    return X
+def namesAmong(labels: Any) -> list[str] | None:
+    """pandas' labels as text, unless they are only its default 0, 1, 2 and so on."""
+    names = list(labels)
+    return None if names == list(range(len(names))) else list(map(str, names))
+
+
+def inOrderOf(names: list[str] | None, X: Any, called: str = "X") -> Any:
+    """A DataFrame's columns with these names. If either side has no names, X as it is."""
+    if not names or not hasattr(X, "columns"):
+        return X
+    given = list(map(str, X.columns))
+    if given == names:
+        return X
+    if missing := set(names) - set(given):
+        if not namesAmong(X.columns):
+            return X
+        raise ValueError(
+            f"{called} lacks the columns {listed(sorted(missing))}, which the fit used."
+        )
+    counts = Counter(given)
+    if repeated := sorted({name for name in names if counts[name] > 1}):
+        raise ValueError(f"{called} has several columns called {listed(repeated)}.")
+    places = {name: at for at, name in enumerate(given)}
+    return X.iloc[:, [places[name] for name in names]]
 
 
 def splits(
     X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike, binary: bool = False
 ) -> tuple[Array, Array, Array, Array]:
     """A checked training set, and a validation set with the same columns."""
-    Xval = inOrderOf(getattr(X, "columns", []), Xval)
+    Xval = inOrderOf(namesAmong(getattr(X, "columns", [])), Xval, "Xval")
     X, y = examples(X, y, binary)
     try:
         Xval, yval = examples(Xval, yval, binary)

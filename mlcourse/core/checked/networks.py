@@ -75,13 +75,11 @@ def networkProblem(
     return params, inputs(X, sizes[0]), oneHot(y, sizes[-1])
 
 
-def anyLabels(y: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The different labels in order, and each row's place among them. They need not be numbers."""
+def numbersOrText(y: ArrayLike) -> NDArray[Any]:
+    """A flat array of labels or targets, with none missing."""
     labels = np.asarray(y)
-    if labels.shape not in [(rows,), (rows, 1), (1, rows)]:
-        raise ValueError(
-            f"X has {rows} rows, so y needs a label for each; its shape is {labels.shape}."
-        )
+    if labels.ndim > 2 or labels.size not in labels.shape:
+        raise ValueError(f"y must be a flat list or one column, but its shape is {labels.shape}.")
     labels = labels.ravel()
     if labels.dtype == object or (labels.dtype.kind == "U" and not isinstance(y, np.ndarray)):
         values = np.array(y, object).ravel().tolist()  # NumPy would turn NaN into the text "nan"
@@ -90,7 +88,17 @@ def anyLabels(y: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[Any]]:
         labels = np.array(values)
     if labels.dtype.kind not in "fiubU":
         raise ValueError(f"The labels must be numbers or text, but their type is {labels.dtype}.")
-    classes = np.unique(finite(labels, "y") if labels.dtype.kind == "f" else labels)
+    return finite(labels, "y") if labels.dtype.kind == "f" else labels
+
+
+def anyLabels(y: ArrayLike, rows: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The different labels in order, and each row's place among them. They need not be numbers."""
+    if np.shape(y) not in [(rows,), (rows, 1), (1, rows)]:
+        raise ValueError(
+            f"X has {rows} rows, so y needs a label for each; its shape is {np.shape(y)}."
+        )
+    labels = numbersOrText(y)
+    classes = np.unique(labels)
     measured = labels.dtype.kind in "fiu" and len(classes) > max(FEW_CLASSES, rows / 2)
     if len(classes) < 2 or len(classes) > MOST_CLASSES or measured:
         raise ValueError(

@@ -14,6 +14,7 @@ from mlcourse.core.checked.general import (
     indices,
     inOrderOf,
     matrix,
+    namesAmong,
     numbers,
     rowsFor,
     squarable,
@@ -80,7 +81,7 @@ def axes(U: ArrayLike, K: Any) -> Array:
 def gaussian(X: ArrayLike, mu: ArrayLike, sigma2: ArrayLike) -> tuple[Array, Array, Array]:
     """Rows, means, and variances or a covariance matrix. Named columns follow a named mu."""
     if hasattr(mu, "iloc") and hasattr(mu, "index"):  # a Series; a list's index is a method
-        X = inOrderOf(mu.index, X)
+        X = inOrderOf(namesAmong(mu.index), X)
     mu = vector(mu, "mu")
     return rowsFor(X, len(mu), "mu"), mu, spread(sigma2, len(mu))
 
