@@ -10,9 +10,20 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
+from mlcourse.core.arrays import Array
+
 T = TypeVar("T")
 FINDING = threading.Lock()
 THREADED_FROM = 2e5  # multiplications in a product; below this, BLAS starts no threads
+
+
+def product(A: Array, B: Array) -> Array:
+    """A @ B, during which other threads can run."""
+    # The operator keeps the GIL if its result has under 500 numbers, however long the sums are.
+    # np.dot never does, but it copies an array that has gaps in memory.
+    return np.dot(A, B) if A.flags.forc and B.flags.forc else A @ B
 
 
 def folder(library: Any) -> str:

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from ..core.arrays import Array
+from ..core.threads import product
 
 EPS = float(np.finfo(float).eps)
 TINY = 1e-300  # keeps a divisor from being 0, and changes no other number
@@ -35,8 +36,8 @@ def gram(X: Array, root: Array | None = None) -> Array:
     else:
         X = X * root[:, None]
     G = np.empty((X.shape[1] + 1, X.shape[1] + 1))
-    G[0, 0], G[1:, 1:] = root @ root, X.T @ X
-    G[0, 1:] = G[1:, 0] = root @ X
+    G[0, 0], G[1:, 1:] = root @ root, product(X.T, X)
+    G[0, 1:] = G[1:, 0] = product(root, X)
     return G
 
 # %% ../../nbs/solver/07_factors.ipynb #cholesky

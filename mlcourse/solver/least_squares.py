@@ -15,6 +15,7 @@ import numpy as np
 from ..core import checked
 from ..core.arrays import Array, spareIntercept
 from ..core.notices import listed, warn
+from ..core.threads import product
 from ..linear import squaredLoss
 from .factors import EPS, TINY, Cholesky, Triangle, gram, triangle
 from .rows import Blocks, Rows
@@ -48,7 +49,7 @@ class Normal:
 
         def work(X: Array, y: Array) -> Array:
             y, G = y - level, np.zeros((rows.n + 2, rows.n + 2))
-            G[-1, 0], G[-1, 1:-1], G[-1, -1] = y.sum(), y @ X, y @ y
+            G[-1, 0], G[-1, 1:-1], G[-1, -1] = y.sum(), product(y, X), y @ y
             if single:
                 short: Array = X.astype(np.float32)
                 short -= self.centre.astype(np.float32)

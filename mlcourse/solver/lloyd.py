@@ -11,6 +11,7 @@ from functools import reduce
 import numpy as np
 
 from ..core.arrays import Array, Integers
+from ..core.threads import product
 from .nearest import Nearest
 from .rows import spans
 
@@ -49,7 +50,7 @@ class Lloyd:
             signs[to[span], each] = 1
             if away is not None:
                 signs[away[span], each] = -1
-            return signs @ block
+            return product(signs, block)
 
         return reduce(
             np.add, self.rows.workers.map(gain, spans(len(chosen), max(self.centroids.shape)))

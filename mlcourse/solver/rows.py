@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from ..core import checked
 from ..core.arrays import Array, Integers
 from ..core.sources import Source
-from ..core.threads import Workers, hireWorkers
+from ..core.threads import Workers, hireWorkers, product
 
 T = TypeVar("T")
 Blocks = Iterator[tuple[Array, Array]]
@@ -177,5 +177,7 @@ class Rows:
     @cached_property
     def moments(self) -> tuple[Array, Array]:
         """Each shifted column's mean and variance, dividing by m - 1 as featureNormalize does."""
-        sums = self.sum(lambda X, y: np.array([np.ones(len(y)) @ X, np.einsum("ij,ij->j", X, X)]))
+        sums = self.sum(
+            lambda X, y: np.array([product(np.ones(len(y)), X), np.einsum("ij,ij->j", X, X)])
+        )
         return sums[0] / self.m, np.maximum(sums[1] - sums[0] ** 2 / self.m, 0) / max(self.m - 1, 1)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..core.arrays import Array, Loss
+from ..core.threads import product
 from ..linear import penalty
 from .factors import INVOLVED
 from .rows import Rows
@@ -21,7 +22,7 @@ def evaluate(loss: Loss, rows: Rows, theta: Array, ridge: Array) -> tuple[float,
 
     def work(X: Array, y: Array) -> Array:
         total, error = loss(X @ theta[1:] + theta[0], y)
-        return np.concatenate([(total, error.sum()), error @ X])
+        return np.concatenate([(total, error.sum()), product(error, X)])
 
     sums = rows.sum(work)
     extra, pull = penalty(theta, ridge)
