@@ -16,6 +16,9 @@ from mlcourse.reader.matlab import binaryVariables
 
 MOST_PIXELS = 60_000_000  # more than a camera gives
 
+NUMBERED = re.compile(r'"?(?P<number>\d{1,9})"?(?P<sign>[\s,;])\s*(?P<entry>.+)')
+QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+
 
 def existing(path: FilePath) -> Path:
     """The path of a file that is there, and not too large."""
@@ -53,13 +56,16 @@ def loadList(path: FilePath) -> list[str]:
     """The entries of a file whose lines are numbered from 1, such as the course's vocab.txt."""
     entries: list[str] = []
     for line in filter(str.strip, re.split("[\r\n]", loadText(path))):
-        number, *entry = line.split(maxsplit=1)
-        if number != str(len(entries) + 1) or not entry:
+        found = NUMBERED.fullmatch(line.strip())
+        if not found or int(found["number"]) != len(entries) + 1:
             raise ValueError(
                 f"{Path(path).name}: expected the number {len(entries) + 1}, a space and an "
                 f"entry, but the line is {line[:60]!r}."
             )
-        entries.append(entry[0].strip())
+        if quoted := found["sign"] != " " and QUOTED.fullmatch(found["entry"]):  # by a spreadsheet
+            entries.append(quoted[1].replace('""', '"'))
+        else:
+            entries.append(found["entry"])
     return entries
 
 

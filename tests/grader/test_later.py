@@ -1,5 +1,6 @@
 """ex6 to ex8 in learners' styles (model-written). A case replaces pieces of a right solution."""
 
+import numpy as np
 import pytest
 from edits import edited
 from sklearn.svm import SVC
@@ -223,3 +224,12 @@ def test_the_graders_own_machine_agrees_with_libsvm(C, sigma):
     p = catalogue()["dataset3Params"].probes()[1]
     peer = SVC(C=C, gamma=0.5 / sigma**2).fit(p.X, p.y)
     assert validationErrors(p, C, sigma) == sum(peer.predict(p.Xval) != p.yval)
+
+
+def test_a_threshold_that_flags_its_own_value_is_named():
+    def selectThreshold(yval, pval):
+        F1 = [2 * yval[pval <= x].sum() / (np.sum(pval <= x) + yval.sum()) for x in pval]
+        return pval[np.argmax(F1)], max(F1)
+
+    assert check(selectThreshold, strict=True).problemKeys() == ["flagsEqual"]
+    assert check(selectThreshold).passed

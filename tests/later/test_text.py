@@ -95,6 +95,15 @@ def test_a_list_reads_alike_as_it_is_saved(tmp_path, encoding):
     assert loadList(tmp_path / "list.txt") == ["Misérables, Les (1995)", "Véronique à côté"]
 
 
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_a_list_reads_alike_from_a_spreadsheet(tmp_path, separator, quoting):
+    titles = ["Heat", "Birds, The", 'The "Road"; Part 2', "8 1/2"]
+    with open(tmp_path / "list.txt", "w", newline="", encoding="utf-8") as file:
+        csv.writer(file, delimiter=separator, quoting=quoting).writerows(enumerate(titles, 1))
+    assert loadList(tmp_path / "list.txt") == titles
+
+
 BAD = [
     ("Decode it", lambda: ml.processEmail(b"free", ["free"])),
     ("not float", lambda: ml.makeVocabulary(["free", np.nan])),

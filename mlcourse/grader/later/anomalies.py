@@ -9,7 +9,7 @@ from mlcourse.core.arrays import Array
 from mlcourse.grader.conventions import Layout, Parts
 from mlcourse.grader.exercise import Exercise
 from mlcourse.grader.later.conventions import Later, anything, numbersIn, theirs
-from mlcourse.grader.probes import Probe, features, given
+from mlcourse.grader.probes import Probe, changed, features, given
 from mlcourse.grader.regression.conventions import column, row
 
 # From the least density up. F1, accuracy, precision and recall each peak at a different cut.
@@ -120,7 +120,10 @@ SLIPS: dict[str, Any] = {
     "f1Half": {0: [], 1: [lambda p: best(p)[1] / 2]},
     "flagsAbove": {at: [lambda p, at=at: best(p, sign=-1)[at]] for at in (0, 1)},
 }
-GRID = {"gridMisses": {at: [lambda p, at=at: onGrid(p)[at]] for at in (0, 1)}}
+STRICT_SLIPS = {
+    "gridMisses": {at: [lambda p, at=at: onGrid(p)[at]] for at in (0, 1)},
+    "flagsEqual": {0: [lambda p: best(changed(p, inclusive=True))[0]], 1: []},
+}
 
 
 def outputs(slips: dict[str, Any]) -> dict[str, Any]:
@@ -213,7 +216,7 @@ EXERCISES = [
             "make": validation(spread=True),
             "adapt": ownThreshold(False),
             "stress": {},
-            "outputs": outputs(SLIPS | GRID),
+            "outputs": outputs(SLIPS | STRICT_SLIPS),
         },
     ),
 ]
