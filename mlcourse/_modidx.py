@@ -276,6 +276,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                            'mlcourse/solver/factors.py'),
                                          'mlcourse.solver.factors.Triangle.solve': ( 'solver/factors.html#triangle.solve',
                                                                                      'mlcourse/solver/factors.py'),
+                                         'mlcourse.solver.factors.gradedQR': ('solver/factors.html#gradedqr', 'mlcourse/solver/factors.py'),
                                          'mlcourse.solver.factors.gram': ('solver/factors.html#gram', 'mlcourse/solver/factors.py'),
                                          'mlcourse.solver.factors.lapack': ('solver/factors.html#lapack', 'mlcourse/solver/factors.py'),
                                          'mlcourse.solver.factors.triangle': ( 'solver/factors.html#triangle',

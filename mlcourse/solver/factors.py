@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['EPS', 'TINY', 'NARROWEST_PANEL', 'WIDEST_PANEL', 'ROUNDINGS', 'INVOLVED', 'lapack', 'gram', 'Cholesky', 'triangle',
-           'Triangle']
+           'Triangle', 'gradedQR']
 
 # %% ../../nbs/solver/07_factors.ipynb #imports
 import math
@@ -121,3 +121,13 @@ class Triangle:
         if not self.null.size:
             return None
         return np.where(np.abs(self.null) > INVOLVED, self.null, 0) / self.scale[:, None]
+
+# %% ../../nbs/solver/07_factors.ipynb #graded
+def gradedQR(A: Array) -> tuple[Array, Array]:
+    """Q and R with A = QR, in which each row of A keeps its digits. R need not be triangular."""
+    from scipy.linalg import qr  # a slow import
+
+    order = np.argsort(-np.abs(A).max(axis=1))
+    found: Any = qr(A[order], mode="economic", pivoting=True, check_finite=False)
+    Q, R, pivots = found
+    return Q[np.argsort(order)], R[:, np.argsort(pivots)]

@@ -17,7 +17,7 @@ from ..core.arrays import Array, spareIntercept
 from ..core.notices import listed, warn
 from ..core.threads import product
 from ..linear import squaredLoss
-from .factors import EPS, TINY, Cholesky, Triangle, gram, triangle
+from .factors import EPS, TINY, Cholesky, Triangle, gradedQR, gram, triangle
 from .rows import Blocks, Rows
 from .solution import Solution, dependent, evaluate, shortest, unshifted
 
@@ -148,7 +148,7 @@ def leastSquares(X: Array, y: Array, lam: float, quiet: bool = False) -> Array:
     m, n = X.shape
     wide = n > m + REDUCE_FROM
     if wide:
-        Q, R = np.linalg.qr(X[:, 1:].T)
+        Q, R = gradedQR(X[:, 1:].T)
         X = np.column_stack([X[:, 0], R.T])
     fit = withFirstColumn(X, y, lam)
     if fit.free is not None and not quiet:

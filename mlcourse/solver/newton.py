@@ -108,7 +108,8 @@ def advance(walk: Walk, step: Step) -> bool:
             walk.H.update(-t * step.direction, grad - walk.grad)
             walk.theta, walk.total, walk.grad = theta, total, grad
             walk.gaps.append(step.gap)
-            if t < MISLED and isinstance(walk.H, Hessian):
+            affordable = walk.price(walk.rows) <= DEAR * len(walk.gaps)
+            if t < MISLED and isinstance(walk.H, Hessian) and affordable:
                 walk.rebuild(walk.rows)
             return True
         t *= max(HARDEST_CUT, t * step.gap / (total - walk.total + 2 * t * step.gap))

@@ -44,7 +44,7 @@ def tallPath(kind: type[Model], rows: Rows, sigma: Array, lams: list[float]) -> 
 
 def widePath(kind: type[Model], rows: Rows, narrow: Narrowed, lams: list[float]) -> list[Solution]:
     """As tallPath, through the square problem."""
-    fits = tallPath(kind, narrow.rows.withTargets(rows.y), np.ones(rows.m), lams)
+    fits = tallPath(kind, narrow.rows.withTargets(rows.y), np.ones(narrow.rows.n), lams)
     return [fit._replace(theta=rows.unshift(narrow.widen(fit.theta))) for fit in fits]
 
 # %% ../../nbs/solver/15_training.ipynb #report
@@ -60,10 +60,10 @@ def report(fit: Solution, model: Model) -> None:
     elif fit.trouble:
         remedy = f"Try {option('standardize', True)} or a larger {optionName('lam')}."
         warn(f"Newton's method stalled before the optimum. {remedy}", ConvergenceWarning)
-    elif fit.free is not None:
-        names = ["the intercept", *model.terms()]
+    elif fit.free is not None or (len(model.mu) > model.rows and not model.lam):
         which = "more of them than rows"
-        if len(fit.free) == len(names):
+        if fit.free is not None and len(fit.free) == len(model.mu) + 1:
+            names = ["the intercept", *model.terms()]
             which = listed([names[j] for j in dependent(fit.free)])
         warn(
             f"These columns are linearly dependent: {which}. Many thetas fit the training rows "

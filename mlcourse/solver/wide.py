@@ -9,8 +9,8 @@ __all__ = ['LEAST_RCOND', 'Narrowed']
 import numpy as np
 
 from ..core.arrays import Array
-from .factors import Cholesky
-from .rows import Rows
+from .factors import Cholesky, gradedQR
+from .rows import GLANCE, Rows, typicalRow
 
 # %% ../../nbs/solver/12_wide.ipynb #narrow
 LEAST_RCOND = 1e-7  # leaves nine digits, which is what the manual promises
@@ -21,19 +21,25 @@ class Narrowed:
 
     def __init__(self, rows: Rows, sigma: Array) -> None:
         X = rows.block(slice(None))[0]
-        self.centre, self.sigma = X.mean(axis=0), sigma
-        self.X = X - self.centre
+        few = X[:GLANCE]
+        base = (np.abs(few - typicalRow(few, always=True)) / sigma).max(axis=1).argmin()
+        self.centre, self.sigma, self.X = X[base], sigma, X - X[base]
+        others = np.arange(rows.m)
+        if rows.m > 1:  # the last row takes the place of the one that is now 0
+            self.X[base], others[base] = self.X[-1], others[-1]
+            self.X, others = self.X[:-1], others[:-1]
         if (sigma != 1).any():
             self.X /= sigma
-        K = rows.finite(self.X @ self.X.T)
-        # Centring makes K singular. A constant feature mends that, and gets no weight.
-        self.factor = Cholesky(K + K.trace() / rows.m**2, np.zeros(rows.m))
+        self.factor = Cholesky(rows.finite(self.X @ self.X.T), np.zeros(len(others)))
         self.Q: Array | None = None
-        if self.factor.rcond > LEAST_RCOND:
+        evenness = self.factor.scale.min() / self.factor.scale.max()  # of the rows' lengths
+        if self.factor.rcond * evenness**2 > LEAST_RCOND:
             self.R = np.triu(self.factor.R) * self.factor.scale
         else:
-            self.Q, self.R = np.linalg.qr(self.X.T)
-        self.rows = Rows(self.R.T, rows.y, shift=np.zeros(rows.m))
+            self.Q, self.R = gradedQR(self.X.T)
+        square = np.zeros((rows.m, len(others)))
+        square[others] = self.R.T
+        self.rows = Rows(square, rows.y, shift=np.zeros(len(others)))
 
     def widen(self, theta: Array) -> Array:
         """Parameters for the wide rows."""
