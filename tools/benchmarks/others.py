@@ -1,5 +1,6 @@
 """The sweep, the reader, the estimators and the course's functions."""
 
+import csv
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -52,21 +53,37 @@ def sweeps() -> Iterator[Result]:
         yield Result(name, ours, *min(rivals)[::-1])
 
 
+def files() -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
+    """Clean tables, and how each is saved."""
+    rng, m = np.random.default_rng(0), 10**6
+
+    def table(m: int, n: int, labels: Any = (0, 1)) -> pd.DataFrame:
+        frame = pd.DataFrame(rng.normal(size=(m, n)).round(6)).add_prefix("x")
+        return frame.assign(y=rng.choice(labels, m))
+
+    yield "1,000,000 × 2, 0/1 labels", table(m, 2), {}
+    yield "1,000,000 × 10, 0/1 labels", table(m, 10), {}
+    yield "1,000,000 × 10, Windows line ends", table(m, 10), {"lineterminator": "\r\n"}
+    yield "1,000,000 × 3, text labels", table(m, 3, ["否", "是"]), {}
+    named = table(m, 2).set_axis([f"name {i}" for i in range(m)]).reset_index(names="name")
+    yield "1,000,000 × 2, and quoted names", named, {"quoting": csv.QUOTE_NONNUMERIC}
+    yield "200 × 5,000", table(200, 5000), {}
+
+
+def bareRead(path: Path) -> Array:
+    """The least that gives X: parsing, and one copy into a matrix."""
+    return pd.read_csv(path).select_dtypes(float).to_numpy()
+
+
 def loading() -> Iterator[Result]:
-    """Clean files of a million rows."""
-    rng = np.random.default_rng(0)
+    """readData beside pandas' parser, which it calls."""
     with tempfile.TemporaryDirectory() as folder:
-        for n, text in [(2, False), (10, False), (3, True)]:
-            frame = pd.DataFrame(rng.normal(size=(10**6, n)).round(6)).add_prefix("x")
-            frame["y"] = rng.choice(["否", "是"] if text else [0, 1], 10**6)
-            frame.to_csv(path := Path(folder, "rows.csv"), index=False)
-            times = [best_time(partial(read, path), 1.5) for read in (ml.readData, pd.read_csv)]
-            yield Result(
-                f"1,000,000 × {n}, {'text' if text else '0/1'} labels",
-                times[0],
-                "read_csv",
-                times[1],
+        for name, frame, options in files():
+            frame.to_csv(path := Path(folder, "rows.csv"), index=False, **options)
+            ours, theirs, bound = (
+                best_time(partial(read, path), 2.5) for read in (ml.readData, pd.read_csv, bareRead)
             )
+            yield Result(case=name, ours=ours, rival="read_csv", theirs=theirs, bound=bound)
 
 
 def wrapped() -> Iterator[Result]:
