@@ -16,7 +16,7 @@ from .core.ids import codedRatings
 from .solver.taste import Taste, learnTaste
 
 # %% auto #0
-__all__ = ['MOST_FEATURES', 'cofiCostFunc', 'normalizeRatings', 'fitRatings']
+__all__ = ['MOST_FEATURES', 'LAM_A_STAR', 'cofiCostFunc', 'normalizeRatings', 'fitRatings']
 
 # %% ../nbs/22_recommenders.ipynb #cost
 def cofiCostFunc(
@@ -97,10 +97,16 @@ def normalizeRatings(Y: ArrayLike, R: ArrayLike) -> tuple[Array, Array]:
 
 # %% ../nbs/22_recommenders.ipynb #fit
 MOST_FEATURES = 200  # the time for each user and item grows as their cube
+LAM_A_STAR = 10 / 4  # the course's 10, for ratings that span four stars
 
 
 def fitRatings(
-    users: Any, items: Any, ratings: ArrayLike, features: int = 10, lam: float = 10, seed: int = 0
+    users: Any,
+    items: Any,
+    ratings: ArrayLike,
+    features: int = 10,
+    lam: float | None = None,
+    seed: int = 0,
 ) -> Taste:
     """A recommender, from three columns: who rated, what they rated, and the rating.
 
@@ -114,8 +120,9 @@ def fitRatings(
         The ratings. 0 is a rating like any other.
     features : int
         The length of each user's and item's vector.
-    lam : float
-        The strength of the penalty, above 0. Choose it on held-out ratings.
+    lam : float, optional
+        The strength of the penalty, above 0. The default is 10 for ratings from 1 to 5, and in
+        proportion for another range.
     seed : int
         The same seed gives the same result.
 
@@ -132,5 +139,7 @@ def fitRatings(
     [4.5, 1.5]
     """
     features = checked.atMost(checked.count(features, "features", 1), MOST_FEATURES, "features")
-    lam, seed = checked.scalar(lam, "lam (lambda)", positive=True), checked.count(seed, "seed")
-    return learnTaste(codedRatings(users, items, ratings), features, lam, seed)
+    given, seed = codedRatings(users, items, ratings), checked.count(seed, "seed")
+    if lam is None:
+        lam = LAM_A_STAR * (np.ptp(given.values) or 1)
+    return learnTaste(given, features, checked.scalar(lam, "lam (lambda)", positive=True), seed)

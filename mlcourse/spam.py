@@ -19,14 +19,16 @@ from .core.arrays import Array
 from .core.stems import stem
 
 # %% auto #0
-__all__ = ['REPLACEMENTS', 'UNSPACED', 'SIGNS', 'RUNS', 'cleanText', 'emailTokens', 'makeVocabulary', 'processEmail',
+__all__ = ['MARKUP', 'REPLACEMENTS', 'UNSPACED', 'SIGNS', 'RUNS', 'cleanText', 'emailTokens', 'makeVocabulary', 'processEmail',
            'emailFeatures']
 
 # %% ../nbs/18_text.ipynb #clean
+MARKUP = [
+    r"<(style|script)\b.*?(</\1>|\Z)",  # the parts of a web page that nobody reads
+    r"<(?![\w.+-]+@|http)[a-z/!]((?!\n\r?\n)[^<>])*+>",  # a tag, but not an address in brackets
+]
 # In order. An address is made of ASCII alone, since Chinese or Japanese may follow with no space.
 REPLACEMENTS = [
-    (r"<(style|script)\b[^<>]*>[^<]*", " "),  # the parts of a web page that nobody reads
-    (r"<(?![\w.+-]+@|http)[a-z/!][^<>]*>", " "),  # an HTML tag, but not an address in brackets
     (r"\d+", "number"),
     (r"(https?://|(?<![a-z])www\.)[!-~]*", "httpaddr"),
     (r"(?<![a-z.+_-])[a-z.+_-]+@[a-z.-]+", "emailaddr"),
@@ -36,7 +38,9 @@ REPLACEMENTS = [
 
 def cleanText(text: str) -> str:
     """A message in lower case, with one word for all numbers, addresses or currency signs."""
-    text = unicodedata.normalize("NFKC", html.unescape(checked.text(text))).lower()
+    text = re.sub("|".join(MARKUP), " ", checked.text(text), flags=re.IGNORECASE | re.DOTALL)
+    text = re.sub(r"&#?\w+;", lambda code: html.unescape(code[0]), text)  # &lt; stands for <
+    text = unicodedata.normalize("NFKC", text).lower()
     for pattern, word in REPLACEMENTS:
         text = re.sub(pattern, word, text)
     return text

@@ -26,6 +26,7 @@ class Update:
     lang: str
     added: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)
+    rewritten: list[str] = field(default_factory=list)  # with a learner's work in them
     notes: list[str] = field(default_factory=list)
 
     def write(self, name: str, notebook: Notebook) -> None:
@@ -41,6 +42,7 @@ class Update:
         (self.folder / copy).parent.mkdir(parents=True, exist_ok=True)
         writeAtomically(self.folder / copy, before)
         self.write(name, notebook)
+        self.rewritten.append(name)
         self.notes.append(f"{name}: {what}. The file as it was is {copy.as_posix()}.")
         if left := version1.oldImports(notebook):
             self.notes.append(f"{name}: check by hand what it imports from {', '.join(left)}.")

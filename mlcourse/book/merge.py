@@ -49,38 +49,47 @@ def touchesCode(work: Work, record: dict[str, Any]) -> bool:
     return wrote or bool(work.deleted & set(record["code"]))
 
 
-def merge(work: Work, record: dict[str, Any], fresh: Notebook) -> list[Notebook]:
-    """The fresh page's cells, with the learner's in their places.
+def slotOrder(work: Work, book: list[str]) -> list[str]:
+    """The book's order, or the learner's if that would lift code above their code before it."""
+    places, own = {name: k for k, name in enumerate(book)}, set(map(id, work.own))
+    place, lowest = -1, -1  # of the present slot, and of the lowest one with the learner's code
+    for name, cell in work.cells:
+        place = places.get(name or "", place)
+        if cell.cell_type == "code" and place < lowest:
+            break
+        if cell.cell_type == "code" and id(cell) in own:
+            lowest = place
+    else:
+        return book
+    order = [name for name, _ in work.cells if name and name in places]
+    for k, name in enumerate(book):
+        if name not in order:  # a new cell follows the one that it does in the book
+            order.insert(order.index(book[k - 1]) + 1 if k else 0, name)
+    return order
 
-    No code moves above code of the learner's that it followed.
-    """
+
+def merge(work: Work, record: dict[str, Any], fresh: Notebook) -> list[Notebook]:
+    """The fresh page's cells, with the learner's in their places."""
     book = {cell.id: cell for cell in fresh.cells}
     # Each of the book's cells heads a slot, and the learner's additions follow the one above them.
     slots = {name: [] if name in work.deleted else [cell] for name, cell in book.items()}
     top: list[Notebook] = []
-    places = {name: k for k, name in enumerate(book)}
-    slot, place, own = top, -1, set(map(id, work.own))
-    lowest, lowest_place = top, -1  # the slot with the learner's latest code
+    slot, own = top, set(map(id, work.own))
     for name, cell in work.cells:
         mine = id(cell) in own
-        if name in book:
-            slot, place = slots[name], places[name]
-            corrected = record["markdown"].get(name) not in (None, stamp(book[name].source))
-            if mine and corrected:  # both the correction and the learner's note must stay
-                cell.id = None
+        if name not in book:
+            if mine:
                 slot.append(cell)
-            elif mine or cell.source == book[name].source:  # the latter keeps its outputs
-                cell.id = name
-                slot[0] = cell
-            if place < lowest_place and cell.cell_type == "code":  # it may rest on that code
-                lowest.append(slot.pop(0))
-        elif mine and place < lowest_place and cell.cell_type == "code":
-            lowest.append(cell)
-        elif mine:
+            continue
+        slot = slots[name]
+        corrected = record["markdown"].get(name) not in (None, stamp(book[name].source))
+        if mine and corrected:  # both the correction and the learner's note must stay
+            cell.id = None
             slot.append(cell)
-        if mine and cell.cell_type == "code" and place > lowest_place:
-            lowest, lowest_place = slot, place
-    cells = [*top, *(cell for slot in slots.values() for cell in slot)]
+        elif mine or cell.source == book[name].source:  # the latter keeps its outputs
+            cell.id = name
+            slot[0] = cell
+    cells = [*top, *(cell for name in slotOrder(work, list(book)) for cell in slots[name])]
     taken = set()
     for cell in cells:
         if not cell.get("id") or cell.id in taken:

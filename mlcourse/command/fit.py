@@ -40,7 +40,7 @@ def addOptions(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE_OR_DATASET", help=kinds)
     add = parser.add_argument_group("columns").add_argument
     some: dict[str, Any] = {"type": commaList, "metavar": "A,B"}
-    add("--target", metavar="COL", help="a name or a number from 1; default: the last column")
+    add("--target", metavar="COL", help="a name or a number from 1; default: the last not excluded")
     add("--features", **some, help="default: all but row numbers, names and dates")
     add("--exclude", **some, help="columns to leave out")
     add("--text", **some, help="columns of categories, taken as they are typed")

@@ -72,7 +72,8 @@ def run(args: argparse.Namespace) -> int:
     """Run mlcourse mark."""
     if not args.folder.is_dir():
         raise ValueError(f"{args.folder} is not a folder. If it is an archive, unpack it first.")
-    tasks, own = list(tasksOf(args.assignment)), Path(args.assignment).resolve()
+    tasks = list(tasksOf(args.assignment))
+    own = Path(args.assignment).resolve() if args.assignment.lower().endswith(".py") else None
     ours = [path.resolve() for path in (own, args.out, args.feedback) if path]
     submissions, others = found(args.folder, ours)
     if not submissions:
@@ -83,7 +84,7 @@ def run(args: argparse.Namespace) -> int:
     for path in letters.values():
         results.checkFeedback(path)
     settings = Settings(
-        assignment=str(own) if args.assignment.lower().endswith(".py") else args.assignment,
+        assignment=str(own or args.assignment),
         tasks=tasks,
         lang=args.lang or systemLanguage(),
         seconds=checked.scalar(args.seconds, "--seconds", positive=True),

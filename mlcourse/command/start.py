@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         lines.append(f"Wrote {len(update.added)} new: {listed(update.added, 3)}.")
     if update.replaced:
         lines.append(f"Updated {len(update.replaced)} that you had not edited.")
-    if update.replaced or update.notes:
+    if update.replaced or update.rewritten:
         lines.append("If an editor has these open, reload them, or it may save its older copy.")
     if not (update.added or update.replaced or update.notes):
         lines.append("It is up to date.")

@@ -29,20 +29,15 @@ class Columns:
         return np.array([column[rows] for column in self.columns], float).T
 
 
-def isFrame(X: Any) -> bool:
-    """Whether X is a DataFrame. Asking pandas would mean importing it."""
-    return hasattr(X, "iloc") and X.ndim == 2
-
-
 def columnNames(X: Any) -> list[str] | None:
     """A DataFrame's column names as text, if it has any and they are distinct."""
-    names = checked.namesAmong(X.columns) if isFrame(X) else None
+    names = checked.namesAmong(X.columns) if checked.isFrame(X) else None
     return names if names and len(set(names)) == len(names) else None
 
 
 def source(X: Any, width: int | None = None) -> Source:
     """X as a source of rows. Its values are checked as they are read."""
-    if isFrame(X):
+    if checked.isFrame(X):
         top = X.iloc[:1] if X.size > WORTH_COPYING else None
         if top is not None and not np.may_share_memory(top.to_numpy(), top.iloc[:, 0].to_numpy()):
             return Columns([checked.numbers(x, f"X[{name!r}]", lazy=True) for name, x in X.items()])
@@ -53,10 +48,9 @@ def source(X: Any, width: int | None = None) -> Source:
 def newRows(X: Any, width: int, names: list[str] | None) -> Source:
     """Rows with the columns of an earlier fit, matched by name where both have names."""
     if names and hasattr(X, "iloc") and X.ndim == 1:
-        # A Series with a feature's name is a column. Any other with named entries is one row.
-        if str(X.name) in names and (width == 1 or X.index.inferred_type == "string"):
-            X = X.to_frame()
-        elif width > 1 or X.index.inferred_type == "string":
+        # A Series is one row, unless there is one feature and its entries are not named.
+        named = X.index.inferred_type in ("string", "mixed-integer")
+        if width > 1 or (named and X.name not in names):
             X = X.to_frame().T
     rows = source(checked.inOrderOf(names, X), width)
     if rows.shape[1] != width:

@@ -1,6 +1,7 @@
 """Turn a file's bytes into UTF-8."""
 
 import re
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from mlcourse.core.options import option
@@ -26,8 +27,8 @@ def decoded(text: Text, encoding: str | None) -> Text:
 
     encoding = encoding or chardet.detect(sample(text), include_encodings=ENCODINGS)["encoding"]
     try:
-        if encoding not in (None, "utf-8"):
-            text = Text(text.read().decode(encoding).removeprefix("\ufeff").encode())
+        if encoding not in (None, "utf-8") or text.read(len(BOM_UTF8)) == BOM_UTF8:
+            text = Text(text.read().decode(encoding or "utf-8").removeprefix("\ufeff").encode())
         else:
             for piece in text.pieces(text.beyond_ascii):
                 piece.decode()  # only to see that it can be

@@ -184,7 +184,13 @@ class Layout:
 
     def knownRows(self, known: frozenset[str]) -> list[int]:
         """The rows that an earlier file's header had too."""
-        shared = [len(known & set(map(key, uncommented(row)))) for row in self.rows]
+        # Names may be numbers, but below the first row of numbers those are data.
+        clean = next((i for i in self.full if self.isClean(i)), len(self.rows))
+        words = {name for name in known if not isNumber(name)}
+        shared = [
+            len((known if i <= clean else words) & set(map(key, uncommented(row))))
+            for i, row in enumerate(self.rows)
+        ]
         if not any(shared):
             return []
         first = last = shared.index(max(shared))

@@ -16,7 +16,7 @@ from mlcourse.reader.matlab import binaryVariables
 
 MOST_PIXELS = 60_000_000  # more than a camera gives
 
-NUMBERED = re.compile(r'"?(?P<number>\d{1,9})"?(?P<sign>[\s,;])\s*(?P<entry>.+)')
+NUMBERED = re.compile(r'(?P<quote>"?)(?P<number>\d{1,9})(?P=quote)(?P<sign>[\s,;])\s*(?P<entry>.+)')
 QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -52,20 +52,23 @@ def loadText(path: FilePath) -> str:
         return readText(existing(path)).replace("\r\n", "\n")
 
 
+def unquoted(cell: str) -> str:
+    """A cell without the quotation marks that a spreadsheet may have put round it."""
+    quoted = QUOTED.fullmatch(cell)
+    return quoted[1].replace('""', '"') if quoted else cell
+
+
 def loadList(path: FilePath) -> list[str]:
     """The entries of a file whose lines are numbered from 1, such as the course's vocab.txt."""
     entries: list[str] = []
     for line in filter(str.strip, re.split("[\r\n]", loadText(path))):
-        found = NUMBERED.fullmatch(line.strip())
+        found = NUMBERED.fullmatch(unquoted(line.strip()))
         if not found or int(found["number"]) != len(entries) + 1:
             raise ValueError(
                 f"{Path(path).name}: expected the number {len(entries) + 1}, a space and an "
                 f"entry, but the line is {line[:60]!r}."
             )
-        if quoted := found["sign"] != " " and QUOTED.fullmatch(found["entry"]):  # by a spreadsheet
-            entries.append(quoted[1].replace('""', '"'))
-        else:
-            entries.append(found["entry"])
+        entries.append(found["entry"] if found["sign"] == " " else unquoted(found["entry"]))
     return entries
 
 

@@ -252,7 +252,7 @@ def readData(
         A .csv, .tsv, .txt, .xlsx or .mat file.
     target : str, int or False, optional
         The column to predict, by name or by number from 1; False if there is none. The default is
-        the last.
+        the last that is not excluded.
     features : list, optional
         The columns to use. The default is all but row numbers, names and dates.
     positive : optional

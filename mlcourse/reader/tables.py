@@ -125,6 +125,8 @@ def findTable(sheet: Sheet, options: FileOptions, known: frozenset[str], notes: 
     if sheet.separator == " ":
         titles = [row[1:] if isNote(row) else row for row in titles]
     names = headerNames(titles, len(columns))
+    if heads and names[0] and sheet.separator != " " and titles[0] != rows[heads[0]]:
+        names[0].append(rows[heads[0]][0])  # the sign may belong to the name, as in "% fat"
     if (row := shiftedRow(full, names, blanks=sheet.separator == " ")) is not None:
         raise ValueError(
             f"Line {table.line(row)} has a different number of cells from the header or the other "

@@ -127,7 +127,9 @@ def gradedQR(A: Array) -> tuple[Array, Array]:
     """Q and R with A = QR, in which each row of A keeps its digits. R need not be triangular."""
     from scipy.linalg import qr  # a slow import
 
-    order = np.argsort(-np.abs(A).max(axis=1))
+    order = np.argsort(-(sizes := np.abs(A).max(axis=1)))
     found: Any = qr(A[order], mode="economic", pivoting=True, check_finite=False)
     Q, R, pivots = found
+    exact_to = np.minimum(sizes[order[: len(R)]], np.abs(R).max(axis=0))
+    R[np.abs(R.diagonal()) <= ROUNDINGS * EPS * math.sqrt(len(A)) * exact_to] = 0
     return Q[np.argsort(order)], R[:, np.argsort(pivots)]

@@ -10,10 +10,10 @@ from functools import reduce
 
 import numpy as np
 
-from ..core.arrays import Array, Integers
+from ..core.arrays import Array, Integers, scattered
 from ..core.threads import product
 from .nearest import Nearest
-from .rows import spans
+from .rows import GLANCE, spans
 
 # %% ../../nbs/solver/22_lloyd.ipynb #lloyd
 VAST = 1e10  # times a typical row's squared length: the sums would keep about 11 digits
@@ -26,7 +26,7 @@ class Lloyd:
         self.rows, self.centroids, self.origin = rows, centroids, rows.points.origin
         self.m, self.K = rows.X.shape[0], len(centroids)
         self.labels, self.drift = np.zeros(self.m, np.int64), 0.0
-        some = np.sort(rows.points.squares[:: self.m // 64 + 1])
+        some = np.sort(rows.points.squares[scattered(self.m, GLANCE)])
         some = some[some > 0]
         self.afresh = not len(some) or rows.points.squares.max() / VAST > some[len(some) // 2]
         self.due_at = np.zeros(self.m)  # the drift at which each row needs another look

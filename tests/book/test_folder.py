@@ -145,7 +145,7 @@ def test_an_answer_stays_in_place_while_the_text_is_corrected(old, start, execut
 
 @pytest.fixture
 def after_update(start, tmp_path, monkeypatch):
-    """The code of a page that was rearranged, once the book has corrected its text."""
+    """The cells of a page that was rearranged, before and after the book has corrected its text."""
 
     def after_update(rearrange):
         start("book")
@@ -157,9 +157,7 @@ def after_update(start, tmp_path, monkeypatch):
         monkeypatch.setattr(editions, "translated", lambda *key: book.translated(*key) | news)
         start("book")
         assert "A correction" in sources(read(path))
-        return [
-            [c.source for c in x.cells if c.cell_type == "code"] for x in (notebook, read(path))
-        ]
+        return [[cell.id for cell in x.cells] for x in (notebook, read(path))]
 
     return after_update
 
@@ -173,6 +171,16 @@ def test_an_answer_that_was_moved_stays_below_what_it_needs(after_update):
             new_code_cell("ONE = 1"),
             *moved,
         ]
+
+    before, after = after_update(rearrange)
+    assert after == before
+
+
+def test_an_answer_that_was_moved_up_leaves_the_text_beside_its_code(after_update):
+    def rearrange(cells, by_id):
+        by_id["predict-start"].source = "def predict(theta, X):\n    return X @ theta >= 0"
+        cells.remove(by_id["predict-start"])
+        cells.insert(3, by_id["predict-start"])
 
     before, after = after_update(rearrange)
     assert after == before

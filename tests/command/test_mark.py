@@ -280,3 +280,10 @@ def test_the_summary_counts_causes_and_not_their_consequences(here, capsys):
     assert "It calls `sigmoid`" in rowsOf(here / "marks.csv")["a.py"]["notes"]
     summary = capsys.readouterr().out
     assert "   2  sigmoid: " in summary and "It calls" not in summary
+
+
+def test_a_folder_that_is_named_like_the_assignment_is_marked(tmp_path, monkeypatch):
+    write(tmp_path, {"6/a.py": "", "7/a.py": ""})
+    monkeypatch.chdir(tmp_path)
+    assert main(["mark", ".", "--assignment", "6", "--out", "marks.csv"]) == 0
+    assert list(rowsOf(tmp_path / "marks.csv")) == ["6/a.py", "7/a.py"]

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::mlcourse.DataWarning")  # the c
 
 
 @pytest.mark.parametrize("use", USES.values(), ids=USES)
-@pytest.mark.parametrize("names", [["a", "b"], ["area", 2020], [2020, 2021], [1, 0]])
+@pytest.mark.parametrize("names", [["a", "b"], ["area", 2020], [2020, 2021], ["1", "0"]])
 def test_order_and_other_columns_make_no_difference(use, names):
     old = pd.DataFrame(X, columns=names)
     assert_allclose(use(old, old[names[::-1]]), use(old, X))
@@ -39,9 +39,22 @@ def test_a_missing_or_repeated_name_is_refused(use):
     assert_allclose(use(old, pd.DataFrame(X)), use(old, X))  # pandas' 0, 1, 2 name nothing
 
 
-@pytest.mark.parametrize("names", [["a", "b"], ["area", 2020], [2020, 2021]])
+@pytest.mark.parametrize("names", [["a", "b"], ["area", 2020], [2020, 2021], ["3", "0"]])
 def test_a_series_is_a_row_or_a_column(names):
     frame = pd.DataFrame(X, columns=names)
     assert_allclose(ml.fitLinear(frame, Y).predict(frame.iloc[3].iloc[::-1]), Y[[3]])
     one = ml.fitLinear(frame[names[1:]], 2 * X[:, 1])
     assert_allclose(one.predict(frame[names[1]]), 2 * X[:, 1])
+
+
+def test_places_left_by_slicing_are_no_names():
+    sliced = pd.DataFrame(np.c_[Y, X]).iloc[:, 1:]
+    assert ml.fitLinear(sliced, Y).terms() == ["x1", "x2"]
+
+
+def test_a_row_of_data_is_no_header_of_numbers(tmp_path):
+    (tmp_path / "old.csv").write_text("400,500,y\n1.5,2,3\n4,7,9\n8,3,1\n")
+    (tmp_path / "new.csv").write_text("1,2\n500,400\n3,4\n")
+    data = ml.readData(tmp_path / "old.csv", header=True)
+    with pytest.warns(ml.DataWarning, match="Matched by place"):
+        assert data.read(tmp_path / "new.csv").tolist() == [[1, 2], [500, 400], [3, 4]]

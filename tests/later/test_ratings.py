@@ -164,3 +164,13 @@ def test_days_stay_days_and_close_times_are_not_merged():
     assert list(map(str, taste.items)) == ["2020-01-01", "2020-01-02"]
     with pytest.raises(ValueError, match="finer than a microsecond"):
         ml.fitRatings(["a", "b"], np.array([1, 2], "datetime64[ns]"), [1, 5])
+
+
+@pytest.mark.parametrize("unit", [0.2, 20])
+def test_the_default_penalty_suits_any_scale(unit):
+    rng = np.random.default_rng(0)
+    stars = (3 + rng.normal(size=(60, 2)) @ rng.normal(size=(2, 40))).round().clip(1, 5)
+    users, items = np.nonzero(rng.random(stars.shape) < 0.7)
+    course = ml.fitRatings(users, items, stars[users, items], lam=10)
+    scaled = ml.fitRatings(users, items, stars[users, items] * unit)
+    assert_allclose(scaled.predict(users, items) / unit, course.predict(users, items), atol=1e-6)

@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import mlcourse as ml
 from mlcourse.lesson import loadList, loadText
+from mlcourse.spam import cleanText
 
 
 def test_the_courses_filter(course, shared):
@@ -102,6 +103,24 @@ def test_a_list_reads_alike_from_a_spreadsheet(tmp_path, separator, quoting):
     with open(tmp_path / "list.txt", "w", newline="", encoding="utf-8") as file:
         csv.writer(file, delimiter=separator, quoting=quoting).writerows(enumerate(titles, 1))
     assert loadList(tmp_path / "list.txt") == titles
+
+
+def test_a_line_that_is_quoted_whole(tmp_path):
+    (tmp_path / "list.txt").write_text('1 Heat\n"2 Birds, The"\n3 "Weird"\n')
+    assert loadList(tmp_path / "list.txt") == ["Heat", "Birds, The", '"Weird"']
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("<P>if x&lt;y then buy, as y&gt;z</P>", "if x<y then buy, as y>z"),
+        ("if x<y then buy\n\n> reply", "if x<y then buy > reply"),
+        ("<SCRIPT>for(i=0;i<n;i++){f()}</script>Hello", "hello"),
+        ("see http://a.example/?id=x&region=eu&amp;c=d now", "see httpaddr now"),
+    ],
+)
+def test_markup_goes_and_words_stay(text, words):
+    assert " ".join(cleanText(text).split()) == words
 
 
 BAD = [

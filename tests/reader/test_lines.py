@@ -135,3 +135,11 @@ def test_the_space_before_a_unit_is_no_separator(tmp_path, separator):
     data = ml.readData(path)
     assert data.names == ["bill", "island=B"]
     assert data.X[:3, 0].tolist() == [39.5, 40.5, 43.5]
+
+
+def test_a_first_name_may_begin_like_a_comment(read):
+    assert read("% fat,y\n1,5\n4,2\n9,7\n", features=["% fat"]).X.tolist() == [[1], [4], [9]]
+
+
+def test_a_byte_order_mark_is_no_part_of_a_name(read):
+    assert read('\ufeff"a",y\n1,5\n4,2\n9,7\n', encoding="utf-8").names == ["a"]

@@ -64,3 +64,26 @@ def test_a_logistic_fit_reaches_its_optimum_despite_outliers(seed):
     ordinary = np.delete(np.arange(40), [1, 7, 30])
     assert model.converged
     assert_allclose(errors @ X[:, ordinary], -0.01 * model.theta[1:][ordinary], atol=1e-5)
+
+
+@pytest.mark.parametrize("scales", [1, np.geomspace(1e-3, 1e3, N)], ids=["even", "uneven"])
+@pytest.mark.parametrize(
+    "mixing",
+    [np.eye(M)[[*range(M), 0]], np.eye(M)[[*range(M), 4, 4, 9]], np.vander(np.arange(M) / M, 4)],
+    ids=["first twice", "repeats", "rank 4"],
+)
+def test_dependent_rows_are_averaged(mixing, scales):
+    rng = np.random.default_rng(0)
+    X, y = mixing @ rng.normal(size=(mixing.shape[1], N)) * scales, rng.normal(size=len(mixing))
+    with pytest.warns(ml.DataWarning, match="more of them than rows"):
+        weights = ml.fitLinear(X, y).theta[1:]
+    shortest = np.linalg.pinv(X - X.mean(axis=0), 1e-10) @ y
+    assert_allclose(weights, shortest, atol=1e-8 * np.abs(shortest).max())
+
+
+def test_a_row_of_absurd_values_hides_no_small_feature():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(M, N)) / 10**5, rng.normal(size=M)
+    X[4, :3] = ABSURD
+    want = exactRidge(X, y, Fraction(1, 10**9))
+    assert_allclose(ml.fitLinear(X, y, 1e-9).theta[4:], want[3:], rtol=1e-6)

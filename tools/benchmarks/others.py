@@ -70,20 +70,13 @@ def files() -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
     yield "200 × 5,000", table(200, 5000), {}
 
 
-def bareRead(path: Path) -> Array:
-    """The least that gives X: parsing, and one copy into a matrix."""
-    return pd.read_csv(path).select_dtypes(float).to_numpy()
-
-
 def loading() -> Iterator[Result]:
     """readData beside pandas' parser, which it calls."""
     with tempfile.TemporaryDirectory() as folder:
         for name, frame, options in files():
             frame.to_csv(path := Path(folder, "rows.csv"), index=False, **options)
-            ours, theirs, bound = (
-                best_time(partial(read, path), 2.5) for read in (ml.readData, pd.read_csv, bareRead)
-            )
-            yield Result(case=name, ours=ours, rival="read_csv", theirs=theirs, bound=bound)
+            ours, theirs = (best_time(partial(f, path), 2.5) for f in (ml.readData, pd.read_csv))
+            yield Result(case=name, ours=ours, rival="read_csv", theirs=theirs)
 
 
 def wrapped() -> Iterator[Result]:

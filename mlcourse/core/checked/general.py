@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,6 +15,7 @@ T = TypeVar("T")
 BLAS_THREADS_FROM = 8192  # entries; OpenBLAS shares a dot product among threads from 10,000
 LARGEST_INPUT = 1e300  # the difference of two such values does not overflow
 LARGEST_SQUARED = 1e145  # a billion squares of such values still add up
+LEAST_NAME = 100  # whole numbers from here up, such as years or wavelengths, name their columns
 
 
 def numbers(value: ArrayLike, name: str, lazy: bool = False) -> Array:
@@ -138,15 +139,22 @@ def generator(seed: Any) -> "np.random.Generator":
         raise ValueError(f"seed must be a whole number from 0, not {seed!r}.") from None
 
 
+def isFrame(X: Any) -> bool:
+    """Whether X is a DataFrame. Asking pandas would mean importing it."""
+    return hasattr(X, "iloc") and X.ndim == 2
+
+
 def namesAmong(labels: Any) -> list[str] | None:
-    """pandas' labels as text, unless they are only its default 0, 1, 2 and so on."""
+    """pandas' labels as text, unless they are only places: its 0, 1, 2 or some of those."""
     names = list(labels)
-    return None if names == list(range(len(names))) else list(map(str, names))
+    if all(isinstance(name, Integral) for name in names) and min(names, default=0) < LEAST_NAME:
+        return None
+    return list(map(str, names))
 
 
 def inOrderOf(names: list[str] | None, X: Any, called: str = "X") -> Any:
     """A DataFrame's columns with these names. If either side has no names, X as it is."""
-    if not names or not hasattr(X, "columns"):
+    if not names or not isFrame(X):
         return X
     given = list(map(str, X.columns))
     if given == names:
@@ -168,7 +176,8 @@ def splits(
     X: ArrayLike, y: ArrayLike, Xval: ArrayLike, yval: ArrayLike, binary: bool = False
 ) -> tuple[Array, Array, Array, Array]:
     """A checked training set, and a validation set with the same columns."""
-    Xval = inOrderOf(namesAmong(getattr(X, "columns", [])), Xval, "Xval")
+    frame: Any = X
+    Xval = inOrderOf(namesAmong(frame.columns) if isFrame(frame) else None, Xval, "Xval")
     X, y = examples(X, y, binary)
     try:
         Xval, yval = examples(Xval, yval, binary)

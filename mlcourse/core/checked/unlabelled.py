@@ -29,6 +29,7 @@ OFF_CENTRE = 0.1  # the mean's share of the squares; a part of centred rows stay
 FAR_OFF_CENTRE = 0.5  # the same for one column, whose mean then exceeds its deviation
 SURE_MEAN = 30  # rows, whose mean is a deviation from the true one in under 1 of 100,000 draws
 ROUNDED_MEAN = 1e-6  # of the widest column's squares; a smaller offset moves no component
+MOST_VANISHED = 0.5  # of the densities: anomalies are rare, so more means ordinary rows too
 LOG_RANGE = 708  # exp of anything larger overflows, and of its negative loses digits
 SINGULAR = 1e-12  # a correlation matrix's least eigenvalue; below it, rounding decides
 
@@ -135,7 +136,7 @@ def spread(sigma2: ArrayLike, n: int) -> Array:
 
 def exponents(logs: Array) -> Array:
     """Log densities whose densities a float can hold. A few far rows may round to 0."""
-    if logs.max() > LOG_RANGE or np.mean(logs < -LOG_RANGE) > 0.5:
+    if logs.max() > LOG_RANGE or np.mean(logs < -LOG_RANGE) > MOST_VANISHED:
         warn(
             "These densities are beyond the range of a float, so they come out as 0 or infinity "
             "and cannot be compared. Use logDensity, whose results selectThreshold takes too."
