@@ -6,11 +6,13 @@
 __all__ = ['LEAST_RCOND', 'CANDIDATES', 'Narrowed']
 
 # %% ../../nbs/solver/12_wide.ipynb #imports
+from functools import reduce
+
 import numpy as np
 
 from ..core.arrays import Array
 from .factors import Cholesky, gradedQR
-from .rows import Rows, typicalRow
+from .rows import BLOCK, Rows, typicalRow
 
 # %% ../../nbs/solver/12_wide.ipynb #narrow
 LEAST_RCOND = 1e-7  # leaves nine digits, which is what the manual promises
@@ -31,7 +33,11 @@ class Narrowed:
             self.X, others = self.X[:-1], others[:-1]
         if (sigma != 1).any():
             self.X /= sigma
-        self.factor = Cholesky(rows.finite(self.X @ self.X.T), np.zeros(len(others)))
+        # Each thread takes a block or more of the columns, but their results must not outgrow X.
+        count = min(rows.workers.threads, self.X.size // BLOCK + 1, rows.n // rows.m)
+        parts = np.array_split(self.X, count, axis=1)
+        K = reduce(np.add, rows.workers.map(np.errstate(all="ignore")(lambda A: A @ A.T), parts))
+        self.factor = Cholesky(rows.finite(K), np.zeros(len(others)))
         self.Q: Array | None = None
         evenness = self.factor.scale.min() / self.factor.scale.max()  # of the rows' lengths
         if self.factor.rcond * evenness**2 > LEAST_RCOND:
