@@ -9,10 +9,12 @@ from pathlib import Path
 from mlcourse.command.receipts import checkOurs, writeOurs
 from mlcourse.reader.cells import key
 
+NUMBER = re.compile(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?")
+
 
 def inert(text: str) -> str:
     """A cell that no spreadsheet runs: an apostrophe goes before what could begin a formula."""
-    if text[:1].isalnum() or re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", text):
+    if text[:1].isalnum() or NUMBER.fullmatch(text):
         return text
     return "'" + text if key(text)[:1] in tuple("=+-@") or text[:1] in tuple("\t\r") else text
 
