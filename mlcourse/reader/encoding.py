@@ -8,7 +8,8 @@ from mlcourse.core.options import option
 from mlcourse.reader.text import Text
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030", "cp932", "big5", "cp1252"]
-PIECES, LINES = 32, 1000  # so many pieces of a file, and lines of each, show its encoding
+PIECES = 16  # of a file, which show its encoding
+LINES = 30_000  # of each: all, unless it is a whole file whose lines end as on old Macs
 
 
 def sample(text: Text) -> bytes:

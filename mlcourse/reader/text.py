@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-PIECE = 2**16  # bytes, and the rest of the line; so much stays in the processor's cache
+PIECE = 2**17  # bytes, and the rest of the line; so much stays in the processor's cache
 SIGNS = (b"\0", b"\r", b'"', b" ")  # which decide how a text is parsed, and which most pieces lack
 
 
