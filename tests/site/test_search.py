@@ -54,6 +54,6 @@ def test_excerpts_hold_no_controls_tex_or_solutions(page, lang):
     page.add_script_tag(path=SITE / lang / "search-index.js")
     lessons = page.evaluate("mlcourseSections.filter(x => !x.address.startsWith('docs/'))")
     text = " ".join(section["text"] for section in lessons)
-    assert [x for x in ("\\frac", "\\theta", "日本語English", "NotImplemented") if x in text] == []
+    assert [x for x in ("\\frac", "\\theta", "日本語English", "replace this") if x in text] == []
     [task] = [x for x in lessons if x["address"] == "exercises/svm.html#marginWidth-task-1"]
     assert "norm" not in task["text"] + task["code"]

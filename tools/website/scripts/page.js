@@ -17,7 +17,10 @@ function currentSection() {
   const linked = sections.find((section) => `#${section.id}` === location.hash);
   const reach = atEnd ? innerHeight : header.offsetHeight + NEAR_TOP;
   if (linked && top(linked) >= 0 && top(linked) < reach) return linked;
-  return sections.findLast((section) => section.matches("section") && top(section) < reach);
+  const reached = sections.filter((section) => section.matches("section") && top(section) < reach);
+  // A heading and its first subheading can both be near the top.
+  const first = reached.find((section) => top(section) >= header.offsetHeight);
+  return first && !atEnd ? first : reached.at(-1);
 }
 
 for (const link of languages.querySelectorAll("a")) {
