@@ -95,7 +95,8 @@ def watched(code: Code, outcome: Outcome, spy: Any, handed: set[Any]) -> Iterato
 @contextlib.contextmanager
 def unseenFigures(code: Code, outcome: Outcome, wanted: bool) -> Iterator[list[Any]]:
     """Keep whatever is drawn off the screen. Afterwards the list holds the new figures."""
-    if code.mentions(PLOTTING):  # it may import pyplot itself, too late for us to watch
+    plots = code.mentions(PLOTTING)
+    if plots:  # it may import pyplot itself, too late for us to watch
         with contextlib.suppress(ImportError):  # which its own import will report
             importlib.import_module("matplotlib.pyplot")
     plt: Any = sys.modules.get("matplotlib.pyplot")  # other code need not wait for the import
@@ -106,7 +107,7 @@ def unseenFigures(code: Code, outcome: Outcome, wanted: bool) -> Iterator[list[A
     old, show = plt.get_fignums(), plt.show
     plt.show = lambda *args, **options: setattr(outcome, "shown", True)
     try:
-        if wanted or (old and code.mentions(PLOTTING)):  # or it would draw on the learner's
+        if wanted or (old and plots):  # or it would draw on the learner's figure
             plt.figure()
         yield figures
     finally:

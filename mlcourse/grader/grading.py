@@ -17,7 +17,7 @@ from mlcourse.grader.report import Finding, Report
 FIRST_LOOK = 2  # probes, which are enough to drop most conventions
 RIVALS = 3  # conventions, besides the usual one, that are run in full when none is right
 USUAL_LAYOUTS = 2  # an unlikely way is tried only in so many of the likeliest layouts
-USUAL_WAYS = 2  # orders of the arguments that are tried in every layout; the rest get the first two
+USUAL_WAYS = 2  # orders of the arguments that are tried in every layout
 GUESSING = 3  # seconds of running a slow function, after which only its names are trusted
 # These say where a function went wrong, but not that it was ever meant as this exercise.
 MISSHAPEN = {"shape", "wantNumber", "wantFlat", "oneEntry", "absent", "notNumbers", "tooMany"}

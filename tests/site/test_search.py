@@ -55,5 +55,9 @@ def test_excerpts_hold_no_controls_tex_or_solutions(page, lang):
     lessons = page.evaluate("mlcourseSections.filter(x => !x.address.startsWith('docs/'))")
     text = " ".join(section["text"] for section in lessons)
     assert [x for x in ("\\frac", "\\theta", "日本語English", "replace this") if x in text] == []
+    # Only the first exercise's text explains this word; anywhere else it is a starter's code.
+    [explaining] = [section for section in lessons if "NotImplemented" in section["text"]]
+    assert explaining["address"].startswith("exercises/matrices")
+    assert explaining["text"].count("NotImplemented") == 1
     [task] = [x for x in lessons if x["address"] == "exercises/svm.html#marginWidth-task-1"]
     assert "norm" not in task["text"] + task["code"]
