@@ -18,6 +18,7 @@ NUMBER = re.compile(
     r" ?(?P<unit>(?![-+.,)/])\D{1,12}[23]?)?"
 )
 PLAIN = re.compile(r"-?\d{1,20}([.,]\d+)?")  # most numbers, which need no further look
+WORD = re.compile("[A-Za-z]")  # with which most names begin, and no number
 SWAP_MARKS = str.maketrans(".,", ",.")
 SIGNS = ("", "%", "$", "€", "£", "¥")  # units that could not be a column's name
 
@@ -67,6 +68,8 @@ def withPoint(text: str, mark: str) -> str:
 
 def quantity(text: str, mark: str) -> Quantity | None:
     """What a cell holds if it is a number with this decimal mark."""
+    if WORD.match(text):
+        return None
     found = NUMBER.fullmatch(tidy(withPoint(text, mark)).lstrip("'"))
     if not found or (found["unit"] and unicodedata.category(found["unit"][0]) == "No"):
         return None

@@ -1,6 +1,5 @@
 """How a table became X and y, kept so that new rows are coded in the same way."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,18 +11,18 @@ from mlcourse.core.notices import listed, warn
 from mlcourse.core.options import option
 from mlcourse.core.storage import FilePath
 from mlcourse.reader.cells import key
-from mlcourse.reader.columns import Column, Table, anyOf
+from mlcourse.reader.columns import Column, Table, anyOf, onColumns
 from mlcourse.reader.features import Feature, Values
 from mlcourse.reader.files import naming, readTable
 from mlcourse.reader.learning import Learner
 from mlcourse.reader.marks import Marks
 from mlcourse.reader.options import FileOptions
 from mlcourse.reader.selection import unsuitable
+from mlcourse.reader.stretches import stretches
 from mlcourse.reader.target import Target
 from mlcourse.reader.totals import totalRows
 
 MAX_NUMBERS = 500_000_000  # in X
-THREADED_FROM = 10**5  # rows
 
 
 class Reading(NamedTuple):
@@ -36,7 +35,7 @@ class Reading(NamedTuple):
     def unusable(self, filling: bool) -> Mask:
         """The rows that have no value, even after any filling."""
         bad = ~np.isfinite(self.values.numbers)
-        return bad & ~self.values.missing if filling else bad
+        return bad & ~self.values.missing() if filling else bad
 
 
 def readColumns(features: list[Feature], columns: list[Column], marks: Marks) -> list[Reading]:
@@ -52,7 +51,7 @@ def describeBad(table: Table, readings: list[Reading], bad: list[Mask]) -> tuple
     text = table.cell(row, first.column)
     if not text.strip():
         what = "empty"
-    elif first.values.missing[row]:
+    elif first.values.missing()[row]:
         what = f"{text[:60]!r}, a missing value"
     else:
         what = f"{text[:60]!r}, not {first.feature.expected()}"
@@ -91,8 +90,7 @@ def design(features: list[Feature], columns: list[Array]) -> Array:
         values, level = slots[j]
         X[:, j] = values if level is None else values == level
 
-    with ThreadPoolExecutor(2) as pool:  # most of the time goes on touching fresh memory
-        list((pool.map if m > THREADED_FROM else map)(fill, range(n)))
+    onColumns(fill, range(n), m)
     return X
 
 
@@ -177,7 +175,7 @@ class Coding:
             places = self.match(table, marks, features)
             readings = readColumns(features, [table.columns[at] for at in places], marks)
             amounts = [r.values.numbers for r in readings if r.feature.levels is None]
-            if totals := totalRows(table, np.array(amounts, float), options.totals):
+            if totals := totalRows(table, stretches(amounts), options.totals):
                 table = table.without(totals)
                 columns = [table.columns[at] for at in places]
                 readings = readColumns(features, columns, Marks(table, options.decimal))

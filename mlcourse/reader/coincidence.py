@@ -74,8 +74,11 @@ class Ending:
     def sums(self, j: int) -> tuple[float, int, float]:
         """A column's mean, count and squared deviations, before the rows in question."""
         values = self.V[j, : self.first]
-        values = values[np.isfinite(values)]
-        return values.mean(), len(values), values.var() * len(values)
+        if not np.isfinite(mean := values.mean()):
+            values = values[np.isfinite(values)]
+            mean = values.mean()
+        deviations = values - mean
+        return mean, len(values), np.einsum("i,i", deviations, deviations)
 
     def telling(self, j: int, cut: int) -> list[float]:
         """The deviations, variance, sum and mean before a row: values that data seldom equal."""

@@ -1,7 +1,9 @@
 """A table as its file holds it: named columns of cells, and the line that each row came from."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Any, NamedTuple, Protocol
@@ -18,11 +20,18 @@ MAX_COLUMNS = 20_000
 MAX_LINE = 100 * MAX_COLUMNS  # bytes
 SPREAD = 1000  # rows; if a quarter of them differ, the column holds no categories
 LINES_LISTED = 8  # in a note
+THREADED_FROM = 10**5  # rows
 
 
 def anyOf(masks: Iterable[Mask]) -> Mask:
     """The rows that are in any of some sets of rows."""
     return reduce(np.logical_or, masks)
+
+
+def onColumns(work: Callable[[Any], None], items: Iterable[Any], rows: int) -> None:
+    """Do some work for each item. Long columns get two threads: fresh memory is slow to touch."""
+    with ThreadPoolExecutor(2) as pool:
+        list((pool.map if rows > THREADED_FROM else map)(work, items))
 
 
 def refuseWide(width: int) -> None:
@@ -36,10 +45,6 @@ class Distinct(NamedTuple):
 
     codes: NDArray[np.intp]
     texts: list[str]
-
-    def counts(self) -> Integers:
-        """How many rows hold each."""
-        return np.roll(np.bincount(self.codes + 1, minlength=len(self.texts)), -1)  # -1 is empty
 
 
 @dataclass(eq=False)
@@ -71,6 +76,14 @@ class Column:
         return np.asarray(self.cells != self.cells)  # only NaN differs from itself
 
     @cached_property
+    def full(self) -> Mask:
+        """The rows that have something in this column."""
+        if self.parsed or self.prose:
+            return ~self.gaps
+        codes, texts = self.distinct
+        return np.array(list(map(bool, map(str.strip, texts))))[codes]
+
+    @cached_property
     def spread(self) -> list[str]:
         """The text of some rows, from all over the column."""
         some = self.cells[scattered(len(self.cells), SPREAD)].tolist()
@@ -83,6 +96,11 @@ class Column:
             return False
         different = set(self.spread)
         return len(different) > SPREAD / 4 and not any(map(isAmount, different))
+
+    def holdsAmount(self, row: int) -> bool:
+        """Whether a row's cell is a number, with or without a unit."""
+        cell = self.cells[row]
+        return isAmount(cell) if isinstance(cell, str) else not math.isnan(cell)
 
     def only(self, keep: Mask) -> "Column":
         """Some of the rows."""
@@ -97,6 +115,12 @@ class Column:
         codes, cells = pd.factorize(self.retype() if self.retype else self.cells)
         texts = [cell if isinstance(cell, str) else stored(cell) for cell in cells.tolist()]
         return Distinct(codes, [*texts, ""])
+
+    @cached_property
+    def counts(self) -> Integers:
+        """How many rows hold each distinct cell."""
+        codes, texts = self.distinct
+        return np.roll(np.bincount(codes + 1, minlength=len(texts)), -1)  # -1 is the empty cell
 
     def quantities(self, mark: str) -> tuple[Array, NDArray[Any]]:
         """The number (or NaN) and the unit of each distinct cell, with this decimal mark."""

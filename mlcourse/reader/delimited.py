@@ -6,15 +6,17 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from mlcourse.reader.cells import filled, isAmount, isNumber
 from mlcourse.reader.columns import MAX_LINE, Column, Sheet
 from mlcourse.reader.grid import Grid
-from mlcourse.reader.signs import hasLoneReturn, hasPadding, quotesCloseOnTheirLines
+from mlcourse.reader.signs import hasPadding, quotesCloseOnTheirLines
 from mlcourse.reader.text import Text
 
 SEPARATORS = [",", "\t", ";", "|", "，", " "]
@@ -120,7 +122,15 @@ def gridOf(text: Text, separator: str, width: int) -> Grid:
                 raise ValueError(f"A quotation mark on line {starts[-1]} is not closed.")
         records.append(record)
         starts.append(number + 1)
+    records.pop()  # the blank line that we added, which an open quotation would have swallowed
     return Grid(records=records, starts=starts, separator=separator)
+
+
+def isAsTyped(cells: Any) -> bool:
+    """Whether pandas left a column as text. Even among categories it converts 007 and TRUE."""
+    from pandas.api.types import infer_dtype
+
+    return infer_dtype(getattr(cells, "categories", cells)) in ("string", "empty")
 
 
 class Lines:
@@ -154,9 +164,9 @@ class Lines:
                 header=None, skiprows=start, names=range(width), skip_blank_lines=False,
                 skipinitialspace=padded, keep_default_na=False, compression=None, **options,
             )  # fmt: skip
+        # Text stays as pandas holds it: making a Python string of each cell is slow.
         return [
-            c.array if isinstance(c.dtype, pd.CategoricalDtype) else c.to_numpy()
-            for _, c in frame.items()
+            c.to_numpy() if isinstance(c.dtype, np.dtype) else c.array for _, c in frame.items()
         ]
 
     def columns(self, start: int, width: int, numeric: set[int], mark: str) -> list[Column]:
@@ -165,9 +175,9 @@ class Lines:
 
         top = list(islice(self.rows(start), TOP_LINES if len(numeric) < width else 0))
         kinds = {
-            j: "category" if len({tuple(row[j : j + 1]) for row in top}) < FEW_TEXTS else object
+            j: "category"
             for j in range(width)
-            if j not in numeric
+            if j not in numeric and len({tuple(row[j : j + 1]) for row in top}) < FEW_TEXTS
         }
         mark = "." if mark == self.separator else mark
         # Between blanks only a short row may leave a cell empty.
@@ -179,20 +189,26 @@ class Lines:
             parsed = self.frame(start, width, dtype=kinds or None, decimal=mark, na_values=gaps)
         except pd.errors.ParserError:  # a later row is wider
             return gridOf(self.text, self.separator, width).columns(start, width, numeric, mark)
-        typed: list[Any] = []
+        numbers = {j for j in numeric if parsed[j].dtype.kind in "fiu"}
+        altered = {
+            j: object
+            for j, cells in enumerate(parsed)
+            if j not in numbers and (j in numeric or not isAsTyped(cells))
+        }
+        if altered:
+            again = self.frame(start, width, dtype=altered, decimal=mark, na_values=[""])
+            parsed = [again[j] if j in altered else cells for j, cells in enumerate(parsed)]
+        typed = cache(partial(self.frame, start, width, dtype=object, na_values=[""]))
 
         def retype(j: int) -> Any:
-            if not typed:
-                typed.extend(self.frame(start, width, dtype=object, na_values=[""]))
-            return typed[j]
+            return typed()[j]
 
-        columns = []
-        for j, cells in enumerate(parsed):
-            if cells.dtype.kind in "fiu":
-                columns.append(Column(cells, j, parsed_with=mark, retype=partial(retype, j)))
-            else:
-                columns.append(Column(cells if j in kinds else retype(j), j))
-        return columns
+        return [
+            Column(cells, j, parsed_with=mark, retype=partial(retype, j))
+            if j in numbers
+            else Column(cells, j)
+            for j, cells in enumerate(parsed)
+        ]
 
 
 def withLineFeeds(text: Text) -> bytes:
@@ -202,7 +218,7 @@ def withLineFeeds(text: Text) -> bytes:
 
 def textSheet(text: Text) -> Sheet:
     """The sheet in some UTF-8 text."""
-    if any(map(hasLoneReturn, text.pieces(text.holding[b"\r"]))):
+    if text.lone_returns:
         text = Text(withLineFeeds(text))
     lines = topLines(text)
     present = [s for s in SEPARATORS if s in ", " or any(s in line for line in lines)]

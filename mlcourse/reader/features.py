@@ -1,6 +1,7 @@
 """How one column becomes numbers. It is learnt from one file, and then applied to any."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ class Values(NamedTuple):
     """A column's numbers, or its places among the levels. A bad or missing cell is NaN."""
 
     numbers: Array
-    missing: Mask
+    missing: Callable[[], Mask]  # which of those are gaps; a clean file never asks
 
 
 def levelKey(text: str) -> str:
@@ -65,9 +66,9 @@ class Feature:
         whole = column.cells.dtype.kind != "f"
         if column.parsed and (whole or column.parsed_with in (None, mark)) and self.unit != "%":
             if not sentinels:
-                return Values(column.cells, column.gaps)
+                return Values(column.cells, lambda: column.gaps)
             missing = column.gaps | np.isin(column.cells, sentinels)
-            return Values(np.where(missing, np.nan, column.cells), missing)
+            return Values(np.where(missing, np.nan, column.cells), lambda: missing)
         numbers, units = column.quantities(mark)
         # A workbook shows a unit without storing it. But a bare 0.25 may be 25% or 0.25%.
         unit = self.unit if self.unit == "%" or units.any() else ""
@@ -88,7 +89,7 @@ class Feature:
         missing = np.zeros(len(texts), bool)
         for k in np.flatnonzero(np.isnan(numbers)).tolist():
             missing[k] = self.isMissing(texts[k])
-        return Values(numbers[codes], missing[codes])
+        return Values(numbers[codes], lambda: missing[codes])
 
     def typical(self, numbers: Array) -> float:
         """What fills a gap: the median of the values that there are, or the commonest level."""

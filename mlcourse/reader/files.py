@@ -64,8 +64,8 @@ def readTable(
             raise ValueError("This binary format is not supported. Save it again with save -v7.")
         with readingAs("a .mat file"):
             return matrixTable(binaryVariables(path), target)
-    text = decoded(text, options.encoding)
-    if OCTAVE_TEXT.match(text.read(HEADING)):
-        with readingAs("Octave's text format"):
-            return matrixTable(octaveVariables(text.read().decode().replace("\r", "")), target)
-    return findTable(textSheet(text), options, known, [])
+    with decoded(text, options.encoding) as text:
+        if OCTAVE_TEXT.match(text.read(HEADING)):
+            with readingAs("Octave's text format"):
+                return matrixTable(octaveVariables(text.read().decode().replace("\r", "")), target)
+        return findTable(textSheet(text), options, known, [])

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise, zip_longest
 
 from mlcourse.core.options import option
@@ -58,7 +59,7 @@ class Layout:
     """What the columns at the top of a sheet hold, and so which rows above the data name them."""
 
     def __init__(self, rows: Rows) -> None:
-        self.rows = rows
+        self.rows, self.cells = rows, cache(self.sortCells)
         sizes = {i: len(filled(row)) for i, row in enumerate(rows) if filled(row)}
         if not sizes:
             raise ValueError("The file has no data.")
@@ -73,7 +74,7 @@ class Layout:
         }
         self.unitless = {j for j in self.numeric if any(map(isNumber, given[j]))}
 
-    def cells(self, i: int) -> tuple[list[str], list[str]]:
+    def sortCells(self, i: int) -> tuple[list[str], list[str]]:
         """A row's numbers and its words, in the columns that hold numbers."""
         numbers: list[str] = []
         words: list[str] = []

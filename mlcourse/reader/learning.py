@@ -1,7 +1,8 @@
 """Learn from a whole column whether it holds amounts or categories, and how they are written."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 from mlcourse.core.notices import listed
 from mlcourse.core.options import option
@@ -23,9 +24,7 @@ LONGEST_CODE = 2  # letters; a longer word in another case is the same word
 def tally(column: Column) -> Counter[str]:
     """The rows that hold each text, in the order in which they first appear."""
     step = len(column.distinct.texts) // MOST_SPELLINGS + 1
-    pairs = zip(
-        column.distinct.texts[::step], column.distinct.counts()[::step].tolist(), strict=True
-    )
+    pairs = zip(column.distinct.texts[::step], column.counts[::step].tolist(), strict=True)
     return Counter({text: rows for text, rows in pairs if rows and text.strip()})
 
 
@@ -86,10 +85,11 @@ class Learner:
 
     def feature(self, column: Column, as_text: bool = False, is_target: bool = False) -> Feature:
         """How a column is read."""
-        plain = Feature(name=column.name, aliases=column.aliases, missing=self.missing)
+        feature = partial(Feature, name=column.name, aliases=column.aliases, missing=self.missing)
         if not as_text:
             if column.parsed:
-                return replace(plain, decimal=self.marks.of(column))
+                return feature(decimal=self.marks.of(column))
+            plain = feature()
             rows = Counter({x: n for x, n in tally(column).items() if not plain.isMissing(x)})
             if not rows or mayHoldNumbers(column):
                 mark = self.marks.of(column) or "."
@@ -99,13 +99,13 @@ class Learner:
                         units[found.unit] += count
                 unit = max(units, key=lambda unit: units[unit], default="")
                 if not holdsCategories(rows, unit, mark):
-                    return replace(plain, unit=unit, decimal=mark)
+                    return feature(unit=unit, decimal=mark)
                 if (word := next((x for x in rows if not isAmount(x)), None)) and "" in units:
                     self.notes[column.name].append(
                         f"{column.name!r} has text such as {word!r} among its numbers, so it holds "
                         f"categories; see {option('missing')}."
                     )
-        return replace(plain, levels=self.levels(column, as_text, is_target))
+        return feature(levels=self.levels(column, as_text, is_target))
 
     def levels(self, column: Column, as_text: bool, is_target: bool) -> list[str]:
         """A column's levels, sorted, each as it was first spelt."""

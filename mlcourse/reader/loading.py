@@ -20,6 +20,7 @@ from mlcourse.reader.learning import MAX_LEVELS, Learner
 from mlcourse.reader.marks import Marks
 from mlcourse.reader.options import FileOptions, Name, Names, asList
 from mlcourse.reader.selection import unsuitable
+from mlcourse.reader.stretches import stretches
 from mlcourse.reader.target import learnTarget
 from mlcourse.reader.totals import totalRows
 
@@ -135,8 +136,8 @@ def suitableColumns(
     learnt = learnColumns(table, roles, learner)
     amounts = {at: values.numbers for at, (_, values) in learnt.items() if values}
     refuseMany(len(table.records), len(amounts.keys() - {roles.target}))
-    V = np.array(list(amounts.values()), float)
-    if totals := totalRows(table, V, options.totals):  # their labels are no levels
+    numbers = stretches(list(amounts.values()))
+    if totals := totalRows(table, numbers, options.totals):  # their labels are no levels
         table = table.without(totals)
         learner = Learner(Marks(table, options.decimal), missing)
         learnt = learnColumns(table, roles, learner)
@@ -168,7 +169,7 @@ def suitableColumns(
     if not used:
         raise ValueError(" ".join(["There is no feature beside the target.", *table.notes]))
     ready = not totals and used == list(amounts)[: len(used)]
-    return table, readings, V[: len(used)].T if ready else None
+    return table, readings, numbers.V[: len(used)].T if ready else None
 
 
 def usableRows(
@@ -182,10 +183,10 @@ def usableRows(
     message, first, row = describeBad(table, list(readings.values()), bad)
     name, text = first.column.name, table.cell(row, first.column).strip()
     is_target = target is not None and first is readings[target]
-    remedies = []
-    if text and (first.feature.levels is not None or not first.values.missing[row]):
+    remedies, is_gap = [], first.values.missing()[row]
+    if text and (first.feature.levels is not None or not is_gap):
         remedies.append(f"read the column as categories with {option('text', name)}")
-    if not first.values.missing[row]:
+    if not is_gap:
         remedies.append(f"call it missing with {option('missing', text[:60])}")
     elif not is_target:
         remedies.append(f"fill the gaps with {option('fill', True)}")

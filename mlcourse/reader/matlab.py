@@ -16,24 +16,24 @@ from mlcourse.reader.cells import key
 from mlcourse.reader.columns import Column, Table, refuseWide
 from mlcourse.reader.options import Name
 
-MAX_NUMBERS = 250_000_000  # 2 GB, with the zeros of a sparse matrix written out
+MAX_ENTRIES = 250_000_000  # 2 GB, with the zeros of a sparse matrix written out
 OCTAVE_TEXT = re.compile(rb"(# Created by Octave.*\n)?# name: \w+\r?\n# type: ")
 # A variable is a name, some "# key: value" lines and its numbers. Those inside a cell array or a
 # struct follow its heading, and are counted there.
 VARIABLE = re.compile(r"^# name: (.*)\n(?s:(.*?))(?=^# name: |\Z)", re.MULTILINE)
 
 
-def refuseMany(shapes: list[tuple[int, ...]]) -> None:
+def refuseLargeMatrices(shapes: list[tuple[int, ...]]) -> None:
     """Stop before making too many numbers."""
-    if sum(map(math.prod, shapes)) > MAX_NUMBERS:
-        raise ValueError(f"The matrices are too large; the limit is {MAX_NUMBERS:,} numbers.")
+    if sum(map(math.prod, shapes)) > MAX_ENTRIES:
+        raise ValueError(f"The matrices are too large; the limit is {MAX_ENTRIES:,} numbers.")
 
 
 def binaryVariables(path: Path) -> dict[str, Any]:
     """The variables in MATLAB's format. Any that is no matrix of real numbers is None."""
     from scipy.io import loadmat, whosmat
 
-    refuseMany([shape for _, shape, _ in whosmat(path)])
+    refuseLargeMatrices([shape for _, shape, _ in whosmat(path)])
     found = {}
     for name, value in loadmat(path, spmatrix=False).items():
         if not name.startswith("__"):
@@ -51,13 +51,13 @@ def octaveMatrix(heading: dict[str, str], body: str) -> Array | None:
     if kind.endswith("range"):
         first, last, step = numbers[:3]
         count = math.floor((last - first) / step * (1 + 1e-14)) + 1  # 0:0.1:0.3 has four
-        refuseMany([(count,)])
+        refuseLargeMatrices([(count,)])
         return first + step * np.arange(count)[:, None]
     if "ndims" in heading:  # the shape comes first, and the numbers go down the columns
         two = heading["ndims"] == "2"
         return numbers[2:].reshape(numbers[:2].astype(int), order="F") if two else None
     shape = int(heading["rows"]), int(heading["columns"])
-    refuseMany([shape])
+    refuseLargeMatrices([shape])
     if "sparse" not in kind and "diagonal" not in kind:
         return numbers.reshape(shape)
     matrix = np.zeros(shape)
@@ -79,7 +79,7 @@ def octaveVariables(text: str) -> dict[str, Any]:
             inner -= 1
         else:
             found[name] = octaveMatrix(heading, body)
-            refuseMany([value.shape for value in found.values() if value is not None])
+            refuseLargeMatrices([value.shape for value in found.values() if value is not None])
         if heading["type"].endswith(("cell", "struct")):
             cells = int(heading.get("rows", 0)) * int(heading.get("columns", 0))
             inner += int(heading.get("length", cells))

@@ -6,7 +6,7 @@ from mlcourse.core.arrays import Mask
 from mlcourse.core.notices import listed
 from mlcourse.core.options import option
 from mlcourse.reader.cells import filled, isAmount, isMark, isNumber
-from mlcourse.reader.columns import Column, Sheet, Table, anyOf, refuseWide
+from mlcourse.reader.columns import Column, Sheet, Table, refuseWide
 from mlcourse.reader.layout import Layout, headerNames, isNote, isRemark, top, uncommented
 from mlcourse.reader.marks import provenMark
 from mlcourse.reader.options import FileOptions
@@ -15,21 +15,16 @@ NO_ROWS = "The file has a header but no rows of data."
 NOTE_SIGNS = tuple("#%/-=_*+|:")  # with which a comment or a rule can begin
 
 
-def hasCell(column: Column) -> Mask:
-    """Which rows have something in a column."""
-    if column.parsed or column.prose:
-        return ~column.gaps
-    codes, texts = column.distinct
-    return np.array(list(map(bool, map(str.strip, texts))))[codes]
-
-
 def noteRows(table: Table) -> list[int]:
     """The comments and the rules, wherever they stand."""
     if table.columns[0].parsed:
         return []
-    initials = np.asarray(table.columns[0].cells).astype("U2").view("U1").reshape(-1, 2)
-    signed = np.isin(initials[:, 0], NOTE_SIGNS) & ~np.strings.isdigit(initials[:, 1])
-    rows = np.flatnonzero(signed).tolist()
+    import pandas as pd  # a slow import, which a .mat file never needs
+
+    cells = table.columns[0].cells
+    first = pd.Series(cells, dtype=cells.dtype, copy=False)
+    signed = first[first.str.startswith(NOTE_SIGNS, na=False)]
+    rows = [row for row, cell in zip(signed.index, signed, strict=True) if not cell[1:2].isdigit()]
     return [row for row in rows if isNote(table.sheet.row(table.start + row))]
 
 
@@ -59,15 +54,19 @@ def footerRows(table: Table, used: Mask, numeric: set[int]) -> list[int]:
     return remarks
 
 
-def shiftedRow(full: list[Mask], names: list[list[str]], blanks: bool) -> int | None:
+def shiftedRow(columns: list[Column], names: list[list[str]], blanks: bool) -> int | None:
     """A row with a cell past the last column or, between blanks, with too few."""
-    usual = [j for j, rows in enumerate(full) if names[j] or 2 * np.count_nonzero(rows) > len(rows)]
-    last = max(usual, default=0)
-    odd = full[last + 1 :]
+    usual = (
+        column.place
+        for column in reversed(columns)
+        if names[column.place] or 2 * np.count_nonzero(column.full) > len(column.cells)
+    )
+    last = next(usual, 0)
+    odd = [column.full for column in columns[last + 1 :]]
     if blanks:
-        odd.append(~full[last])
+        odd.append(~columns[last].full)
     if any(names) and not names[last]:
-        odd.append(full[last])
+        odd.append(columns[last].full)
     return next((int(rows.argmax()) for rows in odd if rows.any()), None)
 
 
@@ -76,10 +75,12 @@ def isEmptyRow(table: Table, cells: list[str]) -> bool:
     return len(cells) > 1 or len(table.columns) == 1
 
 
-def dataRows(table: Table, numeric: set[int]) -> tuple[Table, list[Mask]]:
-    """The table without the rows that hold no data, and which of its cells are filled."""
-    full = [hasCell(column) for column in table.columns]
-    used = anyOf(full).copy()
+def dataRows(table: Table, numeric: set[int]) -> Table:
+    """The table without the rows that hold no data."""
+    used = np.zeros(len(table.records), bool)
+    for column in sorted(table.columns, key=lambda column: not column.parsed):  # quickest first
+        if not used.all():
+            used |= column.full
     for row in np.flatnonzero(~used).tolist():  # pandas also passes over a row of NA
         used[row] = bool(filled(table.sheet.row(table.start + row)))
     last = len(used) - used[::-1].argmax()
@@ -93,9 +94,7 @@ def dataRows(table: Table, numeric: set[int]) -> tuple[Table, list[Mask]]:
         raise ValueError(NO_ROWS)
     if skipped := sorted(noted + notes + remarks):
         table.notes.append(f"Skipped lines that hold no data: {table.lines(skipped)}.")
-    if used.all():
-        return table, full
-    return table.without(np.flatnonzero(~used).tolist()), [rows[used] for rows in full]
+    return table.without(np.flatnonzero(~used).tolist())
 
 
 def findTable(sheet: Sheet, options: FileOptions, known: frozenset[str], notes: list[str]) -> Table:
@@ -118,7 +117,7 @@ def findTable(sheet: Sheet, options: FileOptions, known: frozenset[str], notes: 
     table = Table(
         sheet=sheet, columns=columns, start=start, records=records, named=bool(heads), notes=notes
     )
-    table, full = dataRows(table, layout.numeric)
+    table = dataRows(table, layout.numeric)
     titles = [
         uncommented(rows[i]) if isNote(rows[i]) and rows[i][0] != "#" else rows[i] for i in heads
     ]
@@ -127,7 +126,7 @@ def findTable(sheet: Sheet, options: FileOptions, known: frozenset[str], notes: 
     names = headerNames(titles, len(columns))
     if heads and names[0] and sheet.separator != " " and titles[0] != rows[heads[0]]:
         names[0].append(rows[heads[0]][0])  # the sign may belong to the name, as in "% fat"
-    if (row := shiftedRow(full, names, blanks=sheet.separator == " ")) is not None:
+    if (row := shiftedRow(table.columns, names, blanks=sheet.separator == " ")) is not None:
         raise ValueError(
             f"Line {table.line(row)} has a different number of cells from the header or the other "
             "rows, so its values may have shifted. Name every column, and put quotation marks "
@@ -135,5 +134,5 @@ def findTable(sheet: Sheet, options: FileOptions, known: frozenset[str], notes: 
         )
     for column, found in zip(table.columns, names, strict=True):
         column.name, *column.aliases = found or [f"column {column.place + 1}"]
-    table.columns = [c for c in table.columns if names[c.place] or full[c.place].any()]
+    table.columns = [c for c in table.columns if names[c.place] or c.full.any()]
     return table

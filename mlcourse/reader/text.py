@@ -10,8 +10,10 @@ from typing import BinaryIO
 
 import numpy as np
 
+from mlcourse.reader.signs import hasLoneReturn
+
 PIECE = 2**17  # bytes, and the rest of the line; so much stays in the processor's cache
-SIGNS = (b"\0", b"\r", b'"', b" ")  # which decide how a text is parsed, and which most pieces lack
+SIGNS = (b"\0", b'"', b" ")  # which decide how a text is parsed, and which most pieces lack
 
 
 class Text:
@@ -21,6 +23,7 @@ class Text:
         self.source = source
         self.starts = [0]  # of each piece, and then the end
         self.beyond_ascii: list[int] = []
+        self.lone_returns = False
         self.holding: dict[bytes, list[int]] = {sign: [] for sign in SIGNS}
         self.last_read: tuple[int, list[bytes]] = (-1, [])  # a piece, and its lines
         with self.open() as stream:
@@ -29,6 +32,8 @@ class Text:
                 self.starts.append(self.starts[-1] + len(piece))
                 if not piece.isascii():
                     self.beyond_ascii.append(number)
+                if b"\r" in piece and hasLoneReturn(piece):
+                    self.lone_returns = True
                 for sign in SIGNS:
                     if sign in piece:
                         self.holding[sign].append(number)

@@ -2,16 +2,15 @@
 
 import math
 import warnings
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from mlcourse.core.arrays import Array, Integers
 from mlcourse.core.options import option
-from mlcourse.reader.cells import isAmount
 from mlcourse.reader.coincidence import ODD, ROUNDING, Ending, sumChance
 from mlcourse.reader.columns import Table
+from mlcourse.reader.stretches import Stretches, stretches
 
 SURE = 1e-4  # the chance of a coincidence, below which we take a row for a total
 DOUBTFUL = 1e-3  # the chance below which we ask
@@ -19,53 +18,22 @@ AFTER_TOTAL = 1e-3  # how much likelier a row of statistics is in a table that h
 NEARLY = 0.25  # relative: a total of more rows than the file lists, or one that is out of date
 STANDS_OUT = 3  # times the largest of the other rows
 SUMMARY_ROWS = 10  # at either end, that may be statistics
-FIRST_WINDOW, LAST_WINDOW = 256, 8192  # rows searched at once
+NEARBY = 256  # rows: the most that a small run has, and that a first or last row is compared with
 MOST_GROUPS = 1000  # subtotals that a higher total may add up, short of all of them
 
 
-def sums(V: Array) -> Array:
-    """The sum of each column's numbers."""
-    found = np.einsum("ij->i", V)  # twice as fast as V.sum
-    if (gapped := np.isnan(found)).any():
-        found[gapped] = np.nansum(V[gapped], axis=1)
-    return found
-
-
-def matches(block: Array, total: Array, largest: Array) -> Integers:
-    """The candidates in a block of rows, given the sum and the largest size of those before it."""
-    block = np.where(np.isnan(block), 0, block)
-    size = np.abs(block)
-    equal = np.abs(2 * block - total - np.cumsum(block, axis=1)) <= ROUNDING * size
-    some = equal.any(axis=1)  # few columns, which spares the slow search for records
-    record = np.maximum.accumulate(np.hstack([largest[some], size[some, :-1]]), axis=1)
-    return np.flatnonzero((equal[some] & (size[some] > record)).any(axis=0))
-
-
-def candidates(V: Array, start: int, stop: int) -> Iterator[int]:
-    """The rows at which some column equals its sum since `start`, and outgrows all of that run."""
-    total, largest, window = np.zeros((len(V), 1)), np.zeros((len(V), 1)), FIRST_WINDOW
-    while start < stop:
-        block = V[:, start : min(start + window, stop)]
-        rising = block if block.strides[1] > 0 else block[:, ::-1]  # NumPy is slow backwards
-        high, low = np.fmax.reduce(rising, axis=1), np.fmin.reduce(rising, axis=1)
-        top = np.fmax(high, -low)[:, None]
-        if (growing := (top > largest)[:, 0]).any():
-            yield from (start + matches(block[growing], total[growing], largest[growing])).tolist()
-        total, largest = total + sums(rising)[:, None], np.fmax(largest, top)
-        start, window = start + window, min(2 * window, LAST_WINDOW)
-
-
-def runTotals(V: Array, small: bool) -> dict[int, float]:
+def runTotals(numbers: Stretches, small: bool) -> dict[int, float]:
     """The rows that add up the run above them, or several such runs, with their chances.
 
     Runs that are `small` are too short to convince one by one, so every column must add up.
     """
     found: dict[int, float] = {}
-    m, sizes = V.shape[1], np.abs(V[:, :FIRST_WINDOW])
+    V = numbers.V
+    m, sizes = V.shape[1], np.abs(V[:, :NEARBY])
     start = 1 if m > 1 and (sizes[:, 0] > np.fmax.reduce(sizes[:, 1:], axis=1)).all() else 0
     starts = [start]  # a grand total on top belongs to no run
     while start < m:
-        for row in candidates(V, start, min(start + FIRST_WINDOW, m) if small else m):
+        for row in numbers.within(start, start + NEARBY) if small else numbers.candidates(start):
             chance = sumChance(V[:, row], V[:, start:row], strict=small)
             if chance < (1 if small else SURE):
                 break
@@ -97,27 +65,26 @@ class Search:
     """The rows of a table that have not been found to be totals, and those that have."""
 
     table: Table
-    V: Array  # a row for each column of numbers
+    numbers: Stretches
     rows: Integers
     found: list[int]
     doubtful: list[int]
 
+    @property
+    def V(self) -> Array:
+        return self.numbers.V
+
     def labelled(self, at: int) -> bool:
         """Whether a row has a place for a label: a cell that is text or empty."""
-        row = int(self.rows[at])
-        return not all(
-            isAmount(self.table.cell(row, column))
-            for column in self.table.columns
-            if not column.parsed or np.isnan(column.cells[row])
-        )
+        return not all(column.holdsAmount(int(self.rows[at])) for column in self.table.columns)
 
     def labelIsOdd(self, at: int) -> bool:
         """Whether a row's label is the only one of its kind, among numbers or repeated levels."""
         row, neighbour = int(self.rows[at]), int(self.rows[len(self.rows) // 2])
         for column in self.table.columns:
-            if not column.parsed and not isAmount(self.table.cell(row, column)):
+            if not column.parsed and not column.holdsAmount(row):
                 codes, texts = column.distinct
-                usual = 2 * len(texts) < len(codes) or isAmount(self.table.cell(neighbour, column))
+                usual = 2 * len(texts) < len(codes) or column.holdsAmount(neighbour)
                 if usual and np.count_nonzero(codes == codes[row]) == 1:
                     return True
         return False
@@ -126,14 +93,15 @@ class Search:
         """Move some rows to the totals."""
         if places:
             self.found += self.rows[places].tolist()
-            self.V, self.rows = np.delete(self.V, places, axis=1), np.delete(self.rows, places)
+            self.numbers = stretches(list(np.delete(self.V, places, axis=1)))
+            self.rows = np.delete(self.rows, places)
 
     def runs(self) -> None:
         """Totals directly below their rows, and then those directly above."""
         for step in (1, -1):
             for small in (True, False):
                 order = range(len(self.rows))[::step]
-                found = runTotals(self.V[:, ::step], small)
+                found = runTotals(self.numbers if step == 1 else self.numbers.backwards(), small)
                 places = [order[at] for at in found]
                 chance = math.prod(set(found.values()))  # a pattern that repeats is no new evidence
                 if small and (len(found) < 2 or not all(map(self.labelled, places))):
@@ -146,9 +114,11 @@ class Search:
 
     def grand(self) -> None:
         """A total of all the other rows, anywhere: sorting a sheet moves it."""
-        totals = sums(self.V)
+        totals = self.numbers.sums.sum(axis=1)
         j = int(np.abs(totals).argmax())
         half, margin = totals[j] / 2, ROUNDING * abs(totals[j]) / 2
+        if self.numbers.tops[j].max() < abs(half) - margin:
+            return
         halves = np.flatnonzero((self.V[j] > half - margin) & (self.V[j] < half + margin))
         for at in halves[:SUMMARY_ROWS]:
             if sumChance(self.V[:, at], np.delete(self.V, at, axis=1)) < SURE:
@@ -179,7 +149,7 @@ class Search:
         for at, parts in [(0, self.V[:, 1:]), (-1, self.V[:, :-1])]:
             row = self.V[:, at]
             given = np.isfinite(row)
-            beside = np.fmax.reduce(np.abs(parts[:, :FIRST_WINDOW]), axis=1, initial=0)
+            beside = np.fmax.reduce(np.abs(parts[:, :NEARBY]), axis=1, initial=0)
             if 2 * np.count_nonzero(np.abs(row) > STANDS_OUT * beside) > np.count_nonzero(given):
                 large = np.abs(row) > STANDS_OUT * np.fmax.reduce(np.abs(parts), axis=1, initial=0)
                 near = np.abs(row - np.nansum(parts, axis=1)) < NEARLY * np.abs(row)
@@ -187,11 +157,12 @@ class Search:
                     self.doubtful.append(int(self.rows[at]))
 
 
-def totalRows(table: Table, V: Array, choice: str | None) -> list[int]:
-    """The rows to leave out, given a row of V for each column of numbers, and the user's choice."""
-    if choice == "keep" or not len(V):
+def totalRows(table: Table, numbers: Stretches, choice: str | None) -> list[int]:
+    """The rows to leave out, given the table's columns of numbers and the user's choice."""
+    if choice == "keep" or not len(numbers.V):
         return []
-    search = Search(table=table, V=V, rows=np.arange(V.shape[1]), found=[], doubtful=[])
+    every = np.arange(len(table.records))
+    search = Search(table=table, numbers=numbers, rows=every, found=[], doubtful=[])
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):  # about empty columns
         search.runs()
         search.grand()

@@ -171,3 +171,22 @@ def test_gaps_are_filled_from_the_training_rows(read, new):
     assert data.refilled(first_two_and_fifth)[1:3].tolist() == [[1, 1], [3, 0]]
     with pytest.raises(ValueError, match="'oops'"):
         read(GAPS.replace("10,v", "oops,v") + "4,u,1\n" * 9, fill=True)
+
+
+@pytest.mark.parametrize("no, yes", [("FALSE", "TRUE"), ("false", "true")])
+def test_true_and_false_keep_their_spelling(read, no, yes):
+    rows = "".join(f"{i * i % 7},{[no, yes][i % 2]}\n" for i in range(30))
+    assert read("a,b\n" + rows).classes == [no, yes]
+
+
+def blankAtTheTop(cells, separator):
+    late = [""] * 300 + cells * 50
+    rows = [["a", "b", "y"], *([str(i * i % 7), b, str(i % 2)] for i, b in enumerate(late))]
+    return "\n".join(map(separator.join, rows))
+
+
+def test_a_column_that_is_blank_at_the_top_is_read_as_it_was_typed(read):
+    codes = read(blankAtTheTop(["1.1", "1.10", "007"], ","), text="b", skip_bad=True)
+    assert codes.names == ["a", "b=1.10", "b=007"]
+    with pytest.raises(ValueError, match=r"'1\.234' is ambiguous"):
+        read(blankAtTheTop(["1.234", "2.500"], ";"), skip_bad=True)

@@ -48,6 +48,23 @@ def test_a_message_quotes_its_own_line(read, row, end):
         read(houses({row: "1.5,north,tbd"}, end))
 
 
+@pytest.mark.parametrize(
+    "row", ["nü,1,a,2", "n,1ü,a,2", "n,1,ü,2", "# ü", "n,1,a,2,ü", '"\nü",1,a,2']
+)
+def test_a_bad_byte_is_refused_even_in_a_cell_that_is_not_used(read, row):
+    rows = [f"name {i},{i * i % 7},{'ab'[i % 2]},{i % 5}" for i in range(400)]
+    text = "\n".join(["name,x,kind,y", *rows[:350], row, *rows[350:]])
+    with pytest.raises(ValueError, match="not readable as text: it is not utf-8"):
+        read(text, "y", ["x"], saved_as="cp1252", encoding="utf-8", skip_bad=True)
+
+
+@pytest.mark.parametrize("last", ["", "\n"])
+def test_a_late_wide_row_is_named_however_the_file_ends(read, last):
+    rows = [f"{i * i % 7},{i % 5}" for i in range(400)]
+    with pytest.raises(ValueError, match="Line 352 has a different number of cells"):
+        read("\n".join(["x,y", *rows[:350], "1,2,3", *rows[350:]]) + last)
+
+
 def test_a_late_byte_that_is_no_text_is_refused(read):
     with pytest.raises(ValueError, match="not readable as text: it is not utf-8"):
         read(houses({55: "1.5,sü,100"}), saved_as="cp1252", encoding="utf-8")
