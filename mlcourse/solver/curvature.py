@@ -40,6 +40,7 @@ class Estimate:
 
     def __init__(self, rows: Rows, m: int, theta: Array) -> None:
         self.rows, self.theta, self.boost = rows, theta, m / rows.m
+        self.stale = True  # until it is known to describe the rows' present weights
         self.pairs: list[tuple[Array, Array, float]] = []
 
     def guess(self, grad: Array) -> Array:
@@ -73,7 +74,7 @@ class Hessian(Estimate):
         self, rows: Rows, m: int, theta: Array, ridge: Array, least_rcond: float = LEAST_RCOND
     ) -> None:
         super().__init__(rows, m, theta)
-        ridge = ridge / self.boost
+        ridge, self.stale = ridge / self.boost, False
         fast = Cholesky(rows.sum(lambda X, _: gram(X, rootWeights(X, theta)), tall=True), ridge)
         self.factor: Cholesky | Triangle = fast
         self.free: Array | None = None  # directions with no curvature
@@ -114,8 +115,4 @@ class Diagonal(Estimate):
         if self.pairs:
             _, change, bend = self.pairs[-1]
             factor = change @ self.guess(change) / bend
-            self.weight *= float(np.clip(factor, 1 / MOST_RESCALING, MOST_RESCALING))
-
-    def worstGap(self, grad: Array) -> float:
-        """The gap to the optimum if the penalty were the only curvature."""
-        return float(np.sum((grad[1:] - self.mean * grad[0]) ** 2 / self.ridge)) / 2
+            self.weight *= min(max(float(factor), 1 / MOST_RESCALING), MOST_RESCALING)

@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['COLUMNS_A_PASS', 'DEAR', 'PROMISE', 'TOLERANCE', 'MOST_R2', 'ENOUGH', 'SUM_NOISE', 'HARDEST_CUT', 'MISLED',
-           'SHORTEST', 'CURRENT_REACH', 'SMALL', 'CLOSING', 'SLOWEST_PACE', 'FEWEST_PASSES', 'PATIENCE',
-           'SETTLED_REACH', 'FAR_PAST', 'WEIGHTLESS', 'SEPARABLE', 'STALLED', 'MOST_TURNS', 'NONE_WRONG',
-           'ROWS_A_SAMPLED_ROW', 'LEAST_SAMPLE', 'RARE_A_PARAMETER', 'SAMPLE_FROM', 'WARM_FROM', 'GENTLE', 'Walk',
-           'begin', 'Step', 'propose', 'advance', 'isCurrent', 'passesNeeded', 'pays', 'rowsToGoFaster', 'lastStep',
+           'SHORTEST', 'CURRENT_REACH', 'SMALL', 'CLOSING', 'FEWEST_PASSES', 'PATIENCE', 'SETTLED_REACH', 'FAR_PAST',
+           'WEIGHTLESS', 'SEPARABLE', 'STALLED', 'MOST_TURNS', 'NONE_WRONG', 'ROWS_A_SAMPLED_ROW', 'LEAST_SAMPLE',
+           'RARE_A_PARAMETER', 'SAMPLE_FROM', 'WARM_FROM', 'GENTLE', 'Walk', 'begin', 'Step', 'propose', 'advance',
+           'isCurrent', 'passesNeeded', 'savedBy', 'pays', 'rowsToGoFaster', 'worstExcess', 'lastStep',
            'freeDirections', 'runsOff', 'explainFlat', 'isExact', 'verdict', 'rowsToBeSure', 'minimise',
            'solveLogistic']
 
@@ -82,16 +82,14 @@ def propose(walk: Walk) -> Step:
     """Newton's step by the present estimate."""
     direction = walk.H.solve(walk.grad)
     gap = max(float(walk.grad @ direction) / 2, TINY)
-    excess = gap / (TOLERANCE * walk.total)
-    if isinstance(walk.H, Diagonal) and walk.ridge.any():
-        excess = max(excess, walk.H.worstGap(walk.grad) / (PROMISE * walk.total))
-    return Step(direction=direction, gap=gap, excess=excess)
+    tolerance = min(TOLERANCE, PROMISE / walk.H.boost)
+    return Step(direction=direction, gap=gap, excess=gap / (tolerance * walk.total))
 
 # %% ../../nbs/solver/11_newton.ipynb #advance
 MOST_R2 = 0.6  # caps the stretch at 2.5; further out, the discriminant overshoots
 ENOUGH = 2e-4  # of the predicted gain: Armijo's usual 1e-4 of the slope, which is twice the gap
 SUM_NOISE = 1e-14  # the relative rounding of the total, which must not count as a rise
-HARDEST_CUT = 0.02  # the parabola is a poor guide to a cost that has shot up
+HARDEST_CUT = 0.1  # where the cost shoots up, the parabola would only creep towards that wall
 MISLED = 0.2  # of the step
 SHORTEST = 1e-30  # of the step; a direction that fails here is not downhill
 
@@ -121,17 +119,14 @@ CURRENT_REACH = 1
 
 def isCurrent(walk: Walk) -> bool:
     """Whether H is a Hessian from near the present theta."""
-    if not isinstance(walk.H, Hessian):
-        return False
-    return (
-        not walk.gaps
-        or reach(walk.H.rows, walk.H.theta, walk.theta - walk.H.theta) <= CURRENT_REACH
-    )
+    H = walk.H
+    if not H.stale and walk.gaps:
+        H.stale = reach(H.rows, H.theta, walk.theta - H.theta) > CURRENT_REACH
+    return not H.stale
 
 # %% ../../nbs/solver/11_newton.ipynb #needed
 SMALL = 3e5  # multiplications in a Hessian, below which it is as cheap as a pass's overhead
 CLOSING = 1e-6  # a relative gap from which two steps on one Hessian finish the fit
-SLOWEST_PACE = 1e-3  # stands in for a gap that did not fall at all
 FEWEST_PASSES = 3  # that even an exact Hessian needs
 PATIENCE = 3  # a forecast counts for at most this many times the passes that it rests on
 
@@ -143,7 +138,12 @@ def passesNeeded(walk: Walk, step: Step) -> float:
         closing = step.gap <= CLOSING * walk.total and len(recent) == 1
         return 0 if closing else math.inf
     pace = math.log(recent[0] / step.gap) / len(recent)
-    return math.log(step.excess) / max(pace, SLOWEST_PACE)
+    return math.log(step.excess) / pace if pace > 0 else math.inf
+
+
+def savedBy(walk: Walk, step: Step, after: float) -> float:
+    """The passes that a new Hessian would save, if it needed so many itself."""
+    return min(passesNeeded(walk, step) - after, PATIENCE * len(walk.gaps)) if walk.gaps else 0
 
 
 def pays(walk: Walk, step: Step, rows: Rows) -> bool:
@@ -151,17 +151,24 @@ def pays(walk: Walk, step: Step, rows: Rows) -> bool:
     after: float = FEWEST_PASSES
     if rows is not walk.rows:  # with a sample of s rows, a pass divides the gap by about s / n
         after = max(after, math.log(step.excess) / math.log(rows.m / rows.n))
-    saved = min(passesNeeded(walk, step) - after, PATIENCE * len(walk.gaps))
-    return saved > walk.price(rows)
+    return savedBy(walk, step, after) > walk.price(rows)
 
 
 def rowsToGoFaster(walk: Walk, step: Step) -> Rows | None:
     """The rows for a new Hessian, if one beats going on."""
-    if not walk.gaps or not pays(walk, step, walk.some):
+    if not pays(walk, step, walk.some):
         return None
     if walk.some is walk.rows or not isCurrent(walk):
         return walk.some
     return walk.rows if pays(walk, step, walk.rows) else None
+
+# %% ../../nbs/solver/11_newton.ipynb #penalty
+def worstExcess(walk: Walk) -> float:
+    """The factor by which the gap must fall if the penalty is the only curvature."""
+    if not walk.ridge.any():
+        return math.inf
+    slopes = walk.grad[1:] - walk.some.moments[0] * walk.grad[0]
+    return float(slopes @ (slopes / walk.ridge[1:])) / 2 / (PROMISE * walk.total)
 
 # %% ../../nbs/solver/11_newton.ipynb #stop
 SETTLED_REACH = 0.1  # well under the lemma's 1, since the Hessian may be a little stale
@@ -210,26 +217,27 @@ def isExact(walk: Walk) -> bool:
 
 def verdict(walk: Walk, step: Step) -> Solution | None:
     """Once the gap is small: the solution, if this estimate can vouch for it."""
-    penalised = walk.ridge.any()
-    if isinstance(walk.H, Diagonal) and penalised:
-        return lastStep(walk, step)
     if not isCurrent(walk):
-        return None
+        # The bound is for this theta, not for where a doubtful step leads.
+        return Solution(theta=walk.theta, total=walk.total) if worstExcess(walk) <= 1 else None
     # The BFGS corrections may hold an outlier's past curvature, so we ask the Hessian alone.
     plain = walk.H.guess(walk.grad)
     near = walk.grad @ plain / 2 <= PROMISE * walk.total
-    if near and reach(walk.H.rows, walk.H.theta, plain) < SETTLED_REACH:
+    if near and reach(walk.H.rows, walk.H.theta, plain * walk.H.boost) < SETTLED_REACH:
         return explainFlat(walk, lastStep(walk, step))
-    if not penalised and isExact(walk) and step.excess < FAR_PAST and runsOff(walk):
+    if not walk.ridge.any() and isExact(walk) and step.excess < FAR_PAST and runsOff(walk):
         return lastStep(walk, step)._replace(trouble=SEPARABLE)
     return None
 
 
-def rowsToBeSure(walk: Walk) -> Rows | None:
-    """The rows for a Hessian that can give a verdict, or None if only more steps will."""
-    if not isCurrent(walk):
+def rowsToBeSure(walk: Walk, step: Step) -> Rows | None:
+    """The rows for a Hessian that can give a verdict, or None if more steps are the way."""
+    if isCurrent(walk):
+        return None if isExact(walk) else walk.rows
+    if not walk.ridge.any():
         return walk.some
-    return None if isExact(walk) else walk.rows
+    saved = savedBy(walk, step._replace(excess=worstExcess(walk)), after=0)
+    return walk.some if saved > walk.price(walk.some) else None
 
 # %% ../../nbs/solver/11_newton.ipynb #minimise
 MOST_TURNS = 1000  # an ordinary fit takes under 20, and an outlier five for each of its digits
@@ -249,7 +257,7 @@ def minimise(walk: Walk, rough: float = 0) -> Solution:
         elif solution := verdict(walk, step):
             return solution
         else:
-            better = rowsToBeSure(walk)
+            better = rowsToBeSure(walk, step)
         if better:
             walk.rebuild(better)
         elif not advance(walk, step):

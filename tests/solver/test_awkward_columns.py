@@ -12,6 +12,8 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression, Ridge
 
 import mlcourse as ml
+from mlcourse.solver.newton import LEAST_SAMPLE, solveLogistic
+from mlcourse.solver.rows import Rows, sampled
 
 
 @pytest.mark.parametrize("m, n", [(200, 1), (4000, 60), (60_000, 5)])
@@ -43,6 +45,38 @@ def test_a_huge_value_on_the_wrong_side_silences_its_column(m, huge):
     model = ml.fitLogistic(X, y)
     assert model.converged
     assert_allclose(model.theta, [*peer.intercept_, 0, *peer.coef_[0]], atol=1e-4)
+
+
+@pytest.mark.parametrize("score", [12, 15, 20])
+@pytest.mark.parametrize("lam", [0, 1])
+def test_a_huge_value_in_the_sample_does_not_hide_its_column(score, lam):
+    rng, m, huge = np.random.default_rng(0), 56_000, 1e13
+    X = rng.normal(size=(m, 2))
+    y = (rng.random(m) < expit(X.sum(axis=1))).astype(float)
+    row = sampled(m, LEAST_SAMPLE)[0]
+    X[row], y[row] = (huge, 0), 1
+    peer = LogisticRegression(C=1 / lam if lam else np.inf, solver="newton-cholesky", tol=1e-12)
+    others, labels = np.delete(X, row, axis=0), np.delete(y, row)
+    # At this start only the huge value's column is wrong, and its row supplies the curvature.
+    peer.fit(others[:, 1:], labels)
+    start = np.array([*peer.intercept_, score / huge, *peer.coef_[0]])
+    fit = solveLogistic(Rows(X, y), np.array([0.0, lam, lam]), start)
+    peer.fit(others, labels)
+    assert_allclose(fit.theta, [*peer.intercept_, *peer.coef_[0]], atol=1e-4)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 7])
+def test_several_huge_values_do_not_stall_a_fit(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(300, 110))
+    y = rng.random(300) < expit(X.mean(axis=1))
+    X[range(10), range(10)] = rng.choice([-1e12, 1e12], 10)
+    model = ml.fitLogistic(X, y, lam=1)
+    assert model.converged
+    A = ml.addIntercept(X)
+    for nudge in 1e-4 * np.eye(111):  # at a minimum, no parameter can do better alone
+        for theta in (model.theta + nudge, model.theta - nudge):
+            assert ml.costFunctionReg(theta, A, y, 1)[0] > model.cost
 
 
 @pytest.mark.parametrize(
