@@ -48,6 +48,6 @@ def aligned(rows: list[list[str]]) -> str:
     for name, *values in rows:
         line = name + " " * (widths[0] - wcswidth(name))
         for width, value in zip(widths[1:], values, strict=True):
-            line += " " * (3 + width - wcswidth(value)) + value
+            line += " " * (2 + width - wcswidth(value)) + value
         lines.append(line)
     return "\n".join(lines)

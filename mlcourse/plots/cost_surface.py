@@ -38,16 +38,17 @@ def plotSurface(
 ) -> None:
     """The cost as a surface in space beside its contours, with the same path on both."""
     import matplotlib.pyplot as plt
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-    figure = plt.figure(figsize=(8.6, 3.9), dpi=110, layout="constrained")
+    figure = plt.figure(figsize=(8.6, 3.9), dpi=110, layout=ConstrainedLayoutEngine(wspace=0.12))
     space: Any = figure.add_subplot(121, projection="3d", computed_zorder=False)
     space.plot_surface(*grid, color="#cfe5f3", edgecolor=BLUE, lw=0.3, rcount=18, ccount=18,
                        shade=False, alpha=0.8)  # fmt: skip
     space.plot(*path.T, heights, "o-", color=RED, ms=3, lw=1.2)
     space.plot(*path[0], heights[0], "s", color=INK)
-    space.set(xlabel=r"$\theta_0$", ylabel=r"$\theta_1$", title=r"Cost $J(\theta)$")
+    space.set(xlabel=r"$\theta_0$", ylabel=r"$\theta_1$", zlabel="$J$", title=r"Cost $J(\theta)$")
     space.view_init(36, 138)  # from down the valley, so that the path is seen to descend
-    space.locator_params(nbins=4)
+    space.locator_params(nbins=4, integer=True)
     flat = figure.add_subplot(122, xlabel=r"$\theta_0$", ylabel=r"$\theta_1$", title="From above")
     plotContours(grid, flat, path)
     if lowest is not None:

@@ -79,6 +79,23 @@ def test_from_the_front_door_to_the_second_chapter(page, base, lang):
     expect(page.locator(".nav-page-previous")).to_contain_text("1")
 
 
+@pytest.mark.parametrize("lang", LANGS)
+def test_an_assignment_leads_on_to_the_next_chapter(page, base, lang):
+    page.goto(f"{base}{lang}/assignments/ex1.html")
+    page.get_by_role("link", name=words(lang)["next"]).click()
+    expect(page.locator("h1.title")).to_have_text(
+        translations.title(lang, "06_logistic_regression")
+    )
+
+
+@pytest.mark.parametrize("lang", LANGS)
+def test_the_table_of_standard_errors_keeps_its_rows(page, base, lang):
+    page.goto(f"{base}{lang}/own_data.html")
+    table = page.locator("#code-inference .cell-output code")
+    lines = table.evaluate("box => new Set([...box.getClientRects()].map(x => x.top)).size")
+    assert lines == len(table.inner_text().splitlines())
+
+
 @pytest.mark.parametrize("width", [390, 1280])
 @pytest.mark.parametrize(
     "link",

@@ -36,17 +36,24 @@ def folded(name: str, label: str, code: str) -> Notebook:
 
 
 def unbroken(token: re.Match[str]) -> str:
-    """Keep short code or maths on one line, with the punctuation that follows it."""
-    return f"[{token[0]}]{{.unbroken}}" if token[1] and len(token[0]) < 28 else token[0]
+    """Keep short code or maths on one line, and any maths with the punctuation that follows it."""
+    if token[1] and len(token[0]) < 28:
+        return f"[{token[0]}]{{.unbroken}}"
+    if token[1] and token[1].startswith("$") and token[0] != token[1]:
+        return f"[{token[0]}]{{.tied}}"
+    return token[0]
+
+
+def callout(found: re.Match[str]) -> str:
+    """A "watch out" box. In English its text now opens a sentence; p值 must keep its small p."""
+    title, initial, rest = found.groups()
+    initial = initial.upper() if title.isascii() else initial
+    return f'::: {{.callout-warning title="{title}"}}\n{initial}{rest}\n:::'
 
 
 def prose(cell: Notebook) -> str:
     """A cell's text with callouts, and heading ids that are the same in every language."""
-    text = WATCH_OUT.sub(
-        lambda m: f'::: {{.callout-warning title="{m[1]}"}}\n{m[2].upper()}{m[3]}\n:::',
-        cell["source"],
-    )
-    text = TOKENS.sub(unbroken, text)
+    text = TOKENS.sub(unbroken, WATCH_OUT.sub(callout, cell["source"]))
     number = itertools.count(1)
     return re.sub(r"(?m)^##+ .*", lambda m: f"{m[0]} {{#{cell['id']}-{next(number)}}}", text)
 
@@ -141,6 +148,8 @@ def lesson(lang: str, page: str, names: dict[str, str], assets: Path) -> Noteboo
             cells.append(worksheet(page, say))
         if (page, name) == ("index", "needs"):
             cells.append(installing(lang, assets))
+    if page in contents.FOLLOWS:  # the sidebar's next page is an assignment from further on
+        cells.append(editions.neighbours(lang, page))
     return finish(cells, lang, page, names)
 
 
