@@ -92,8 +92,8 @@ def test_an_assignment_leads_on_to_the_next_chapter(page, base, lang):
 def test_the_table_of_standard_errors_keeps_its_rows(page, base, lang):
     page.goto(f"{base}{lang}/own_data.html")
     table = page.locator("#code-inference .cell-output code")
-    lines = table.evaluate("box => new Set([...box.getClientRects()].map(x => x.top)).size")
-    assert lines == len(table.inner_text().splitlines())
+    lines = table.evaluate("x => x.clientHeight / parseFloat(getComputedStyle(x).lineHeight)")
+    assert round(lines) == len(table.inner_text().splitlines())
 
 
 @pytest.mark.parametrize("width", [390, 1280])
