@@ -50,7 +50,9 @@ class Cholesky:
         G = G / self.scale / self.scale[:, None]
         np.fill_diagonal(G, np.where(diagonal > TINY, 1, 0))  # a column of zeros stays singular
         self.R, failed = lapack().dpotrf(G.T, overwrite_a=True, clean=False)
-        self.rcond: float = 0.0 if failed else lapack().dpocon(self.R, 1.0)[0]
+        self.rcond = 0.0
+        if not failed:  # LAPACK's estimate can overlook two nearly equal columns; a pivot cannot
+            self.rcond = min(lapack().dpocon(self.R, 1.0)[0], self.R.diagonal().min() ** 2)
 
     def solve(self, b: Array) -> Array:
         """The x with (G + diag(ridge)) x = b."""

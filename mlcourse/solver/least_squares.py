@@ -78,29 +78,31 @@ MOST_CORRECTIONS = 8  # each wins at least three digits
 ONLY_ROUNDING = 1e-14  # a relative correction this small cannot improve an exact fit
 
 
-def refined(normal: Normal, rows: Rows, ridge: Array) -> Solution:
-    """The solution of the normal equation, corrected until its rounding cannot show."""
+def refined(normal: Normal, rows: Rows, ridge: Array) -> Solution | None:
+    """The normal equation's solution, corrected until its rounding cannot show, if it can be."""
     theta, error, scale = normal.solve(normal.Ay), normal.error, normal.factor.scale
     total = float(normal.yy - normal.Ay @ theta) / 2
     size = float(np.sum((theta * scale) ** 2) + normal.yy)
     if error <= TOLERANCE and normal.eps * size <= TOLERANCE * total:
         return Solution(theta=theta, total=total)
+    moved = 1.0  # the first solution was a whole step
     for _ in range(MOST_CORRECTIONS):
         total, grad = evaluate(lambda z, y: squaredLoss(z, y - normal.level), rows, theta, ridge)
         step = normal.solve(grad)
         gap = float(grad @ step) / 2
         theta, total = theta - step, max(total - gap, 0)
-        moved = float(np.linalg.norm(step * scale)) / math.sqrt(size + TINY)
+        before, moved = moved, float(np.linalg.norm(step * scale)) / math.sqrt(size + TINY)
+        error = max(normal.error, moved / before)
         cost_settled = gap * error <= TOLERANCE * total or moved < ONLY_ROUNDING
         if moved * error <= TOLERANCE and cost_settled:
-            break
-    return Solution(theta=theta, total=total)
+            return Solution(theta=theta, total=total)
+    return None
 
 # %% ../../nbs/solver/09_least_squares.ipynb #choose
 SINGLE_FROM_COLUMNS = 96  # with fewer, the correcting pass costs more than single precision saves
 SINGLE_FROM_ROWS = 2048  # with fewer, so does the conversion
 GRAM_FROM = 1024  # numbers; on fewer, QR is as fast
-WORST_SINGLE = 1e-3  # error that three corrections remove; more would cost a second Gram matrix
+WORST_SINGLE = 1e-4  # rounding beside huge values can give a singular matrix an error of 4e-3
 WORST_DOUBLE = 1e-5  # past this, the gradient's own rounding spoils the corrections
 
 
@@ -108,12 +110,12 @@ def byFastestRoute(rows: Rows, ridge: Array, level: float) -> Solution:
     """The fit of y - level."""
     if rows.n >= SINGLE_FROM_COLUMNS and rows.m > SINGLE_FROM_ROWS:
         normal = Normal(rows, ridge, level, single=True)
-        if normal.error <= WORST_SINGLE:
-            return refined(normal, rows, ridge)
+        if normal.error <= WORST_SINGLE and (fit := refined(normal, rows, ridge)):
+            return fit
     if rows.m * rows.n > GRAM_FROM:
         normal = Normal(rows, ridge, level, single=False)
-        if normal.error <= WORST_DOUBLE:
-            return refined(normal, rows, ridge)
+        if normal.error <= WORST_DOUBLE and (fit := refined(normal, rows, ridge)):
+            return fit
 
     def stack(blocks: Blocks) -> Array:
         return triangle(np.column_stack([np.ones(len(y)), X, y - level]) for X, y in blocks)

@@ -79,6 +79,17 @@ def test_several_huge_values_do_not_stall_a_fit(seed):
             assert ml.costFunctionReg(theta, A, y, 1)[0] > model.cost
 
 
+@pytest.mark.parametrize("m", [2100, 2500])
+def test_two_huge_values_in_one_row_leave_a_linear_fit_at_its_optimum(m):
+    rng = np.random.default_rng(m)
+    X = rng.normal(size=(m, 100))
+    y = X.sum(axis=1) + 3 * X[:, 0] + rng.normal(size=m)
+    for huge in np.geomspace(1e5, 1e8, 40):
+        X[0, :2] = huge, 1.7 * huge
+        best = np.linalg.lstsq(ml.addIntercept(X), y)[0]
+        assert_allclose(ml.fitLinear(X, y).theta, best, atol=1e-6)
+
+
 @pytest.mark.parametrize(
     "x", [1.7e9 + np.arange(0, 86400, 600), 20240101 + np.arange(28), 1990 + np.arange(30)]
 )
