@@ -187,5 +187,5 @@ def ratings() -> Iterator[Result]:
         theirs=denseTime(*given, NEARNESS[0]),
     )
     given = rated(20_000, 100_000, 10**7)
-    larger, rival = best_time(partial(ml.fitRatings, *given)), "* ten times the row above"
+    larger, rival = best_time(partial(ml.fitRatings, *given)), "* ten times our time above"
     yield Result(case=f"{len(given[0]):,} ratings", ours=larger, rival=rival, theirs=10 * ours)

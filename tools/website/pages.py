@@ -156,7 +156,7 @@ def lesson(lang: str, page: str, names: dict[str, str], assets: Path) -> Noteboo
 def manual(text: str) -> list[Notebook]:
     """The cells of a page from docs/, which is English in every edition."""
     title, body = text.split("\n", 1)
-    body = body.replace("../README.md", "../index.ipynb")
+    body = TOKENS.sub(unbroken, body.replace("../README.md", "../index.ipynb"))
     body = re.sub(r"\]\(([\w-]+)\.md", r"](\1.ipynb", body)
     return [markdown("title", title), markdown("body", f'::: {{lang="en"}}\n{body}\n:::')]
 
