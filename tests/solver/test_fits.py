@@ -19,6 +19,9 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import mlcourse as ml
 from mlcourse.core.notices import showProblems
+from mlcourse.solver.factors import Cholesky
+from mlcourse.solver.least_squares import Normal, refined
+from mlcourse.solver.rows import Rows
 
 KINDS = ["plain", "unscaled", "correlated", "twins", "sorted", "periodic", "rare class",
          "rare columns", "offsets", "outliers"]  # fmt: skip
@@ -285,3 +288,17 @@ def test_results_repeat_and_blas_is_left_as_found():
     with pytest.raises(ValueError, match="NaN"):
         ml.fitLinear(np.where(X > 4, np.nan, X), y)
     assert threadpool_info() == before
+
+
+@pytest.mark.parametrize("stiffness", [1e6, 1e8])
+def test_corrections_that_do_not_close_give_no_solution(stiffness):
+    rng = np.random.default_rng(0)
+    rows, ridge = Rows(rng.normal(size=(3000, 4)), rng.normal(size=3000)), np.zeros(5)
+    too_stiff = Normal(rows, np.full(5, stiffness), level=0, single=True)
+    assert refined(too_stiff, rows, ridge) is None
+
+
+def test_the_condition_estimate_sees_two_nearly_equal_columns():
+    G, smallest = np.eye(100), 1e-5
+    G[1, 2] = G[2, 1] = 1 - smallest  # the eigenvalues are 1, 2 - smallest and smallest
+    assert smallest / 2 < Cholesky(G, np.zeros(100)).rcond < 3 * smallest
